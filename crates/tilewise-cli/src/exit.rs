@@ -1,0 +1,55 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// The exit statuses, ordered so that a batch ends with the greatest one any puzzle earned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Done,
+    No,
+    Limited,
+    BadInput,
+}
+
+impl Exit {
+    pub fn status(self) -> u8 {
+        match self {
+            Exit::Done => 0,
+            Exit::No => 1,
+            Exit::BadInput => 2,
+            Exit::Limited => 3,
+        }
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+pub enum Failure {
+    /// The reader of our output has gone, as in `tilewise ... | head`.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Failure::Message(message.to_string())
+    }
+
+    pub fn report(&self) -> Exit {
+        match self {
+            Failure::ClosedPipe => Exit::Done,
+            Failure::Message(message) => {
+                let _ = writeln!(io::stderr(), "error: {message}");
+                Exit::BadInput
+            }
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Failure::ClosedPipe } else { Failure::new(error) }
+    }
+}

@@ -1,0 +1,155 @@
+//! One pass at one length. Threads that run dry are given subtrees by those that have some to spare.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard};
+
+use super::{Explorer, Space};
+use crate::puzzle::{Move, Task};
+use crate::search::{Budget, machine};
+
+/// Nodes between looks at the clock and at the other threads.
+const QUOTA: u64 = 1024;
+/// A pass stays on the calling thread this long, because starting another costs about as much.
+const NODES_ALONE: u64 = 8 * QUOTA;
+
+type Found<'a> = &'a (dyn Fn(&[Move]) -> ControlFlow<()> + Sync);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sweep {
+    /// Every path was looked at.
+    Whole,
+    /// The budget or the receiver of solutions ended the pass.
+    Cut,
+}
+
+/// A search for the solutions of exactly `length` that begin with `prefix`.
+pub(super) struct Pass<'a> {
+    pub space: &'a dyn Space,
+    pub task: &'a Task,
+    pub prefix: &'a [Move],
+    pub length: usize,
+    pub every_path: bool,
+}
+
+impl Pass<'_> {
+    pub fn run(&self, budget: Budget<'_>, found: Found<'_>) -> Sweep {
+        let pool = Pool::default();
+        let worker = Worker { pass: self, pool: &pool, budget, found };
+        let mut explorer = self.space.explorer(self.every_path);
+        explorer.enter(self.prefix, self.length);
+        worker.explore(&mut *explorer, if budget.threads > 1 { NODES_ALONE } else { u64::MAX });
+        if !explorer.is_done() && !pool.is_cut.load(Relaxed) {
+            pool.queue().busy = 1;
+            std::thread::scope(|scope| {
+                let helpers = || {
+                    machine::in_parallel(budget.threads - 1, || {
+                        worker.serve(&mut *self.space.explorer(self.every_path))
+                    })
+                };
+                // If the system refuses a thread, this one does all the work.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, helpers);
+                worker.finish_subtree(&mut *explorer);
+                worker.serve(&mut *explorer);
+            });
+        }
+        if pool.is_cut.load(Relaxed) { Sweep::Cut } else { Sweep::Whole }
+    }
+}
+
+#[derive(Default)]
+struct Pool {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    is_hungry: AtomicBool,
+    is_cut: AtomicBool,
+}
+
+#[derive(Default)]
+struct Queue {
+    prefixes: Vec<Vec<Move>>,
+    /// Threads inside a subtree.
+    busy: usize,
+}
+
+impl Pool {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    /// Waits for a subtree; `None` once there can be no more.
+    fn take(&self) -> Option<Vec<Move>> {
+        let mut queue = self.queue();
+        while !self.is_cut.load(Relaxed) {
+            if let Some(prefix) = queue.prefixes.pop() {
+                queue.busy += 1;
+                return Some(prefix);
+            }
+            if queue.busy == 0 {
+                break;
+            }
+            self.is_hungry.store(true, Relaxed);
+            queue = self.changed.wait(queue).unwrap_or_else(|poisoned| poisoned.into_inner());
+        }
+        None
+    }
+
+    fn give(&self, prefix: Vec<Move>) {
+        let mut queue = self.queue();
+        queue.prefixes.push(prefix);
+        self.is_hungry.store(false, Relaxed);
+        self.changed.notify_all();
+    }
+}
+
+/// Tells the pool that a thread has left its subtree, even by a panic, so that no other waits for ever.
+struct Leaving<'a>(&'a Pool);
+
+impl Drop for Leaving<'_> {
+    fn drop(&mut self) {
+        self.0.queue().busy -= 1;
+        self.0.changed.notify_all();
+    }
+}
+
+struct Worker<'a> {
+    pass: &'a Pass<'a>,
+    pool: &'a Pool,
+    budget: Budget<'a>,
+    found: Found<'a>,
+}
+
+impl Worker<'_> {
+    fn serve(&self, explorer: &mut dyn Explorer) {
+        while let Some(prefix) = self.pool.take() {
+            explorer.enter(&prefix, self.pass.length);
+            self.finish_subtree(explorer);
+        }
+    }
+
+    fn finish_subtree(&self, explorer: &mut dyn Explorer) {
+        let _leaving = Leaving(self.pool);
+        self.explore(explorer, u64::MAX);
+    }
+
+    fn explore(&self, explorer: &mut dyn Explorer, mut nodes_left: u64) {
+        let cut = || self.pool.is_cut.store(true, Relaxed);
+        while nodes_left > 0 && !explorer.is_done() && !self.pool.is_cut.load(Relaxed) {
+            let quota = self.budget.nodes_left().map_or(QUOTA, |left| left.clamp(1, QUOTA));
+            let nodes = explorer.advance(quota, &mut |moves| {
+                if self.pass.task.is_solved_by(moves) && (self.found)(moves).is_break() {
+                    cut();
+                }
+            });
+            nodes_left = nodes_left.saturating_sub(nodes);
+            if !self.budget.spend(nodes) && !explorer.is_done() {
+                cut();
+            }
+            if self.pool.is_hungry.load(Relaxed)
+                && let Some(prefix) = explorer.donate()
+            {
+                self.pool.give(prefix);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+use std::fmt;
+use std::sync::Arc;
+
+/// What is written on a tile. `7` and `07` are one label. Numbers sort by value, before words, which sort
+/// by code point.
+///
+/// ```
+/// use tilewise::Label;
+/// assert_eq!(Label::new("07"), Label::from(7));
+/// assert!(Label::new("9") < Label::new("10") && Label::new("10") < Label::new("A"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Label(Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Kind {
+    Number(u32),
+    /// The digit count comes first so that the derived order is by value.
+    LongNumber(u32, Arc<str>),
+    Word(Arc<str>),
+}
+
+impl Label {
+    /// The label that reads `text`.
+    pub fn new(text: &str) -> Self {
+        if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Label(Kind::Word(text.into()));
+        }
+        Label(text.parse().map(Kind::Number).unwrap_or_else(|_| {
+            let digits = text.trim_start_matches('0');
+            Kind::LongNumber(digits.len() as u32, digits.into())
+        }))
+    }
+
+    /// The label's value, if it is a number that fits.
+    pub fn number(&self) -> Option<u32> {
+        match self.0 {
+            Kind::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_numeric(&self) -> bool {
+        !matches!(self.0, Kind::Word(_))
+    }
+}
+
+impl From<u32> for Label {
+    fn from(number: u32) -> Self {
+        Label(Kind::Number(number))
+    }
+}
+
+/// The bare text, with nothing quoted or escaped.
+impl fmt::Display for Label {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Number(number) => number.fmt(out),
+            Kind::LongNumber(_, text) | Kind::Word(text) => text.fmt(out),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+/// One tile's move, named by the way the blank goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Move {
+    /// The blank changes places with the tile above it.
+    Up,
+    /// The blank changes places with the tile below it.
+    Down,
+    /// The blank changes places with the tile on its left.
+    Left,
+    /// The blank changes places with the tile on its right.
+    Right,
+}
+
+impl Move {
+    /// The four moves; `ALL[step as usize]` is `step`.
+    pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
+
+    /// The move that undoes this one, which is also the way the tile goes.
+    pub fn opposite(self) -> Move {
+        Move::ALL[self as usize ^ 1]
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    pub(crate) fn axis(self) -> Axis {
+        Axis::BOTH[self as usize / 2]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Axis {
+    Vertical,
+    Horizontal,
+}
+
+impl Axis {
+    pub(crate) const BOTH: [Axis; 2] = [Axis::Vertical, Axis::Horizontal];
+
+    pub(crate) fn other(self) -> Axis {
+        Axis::BOTH[self as usize ^ 1]
+    }
+}
+
+/// How the length of a solution is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Every tile moved counts (`stm`).
+    #[default]
+    SingleTile,
+    /// Each longest run in one direction counts once (`mtm`).
+    MultiTile,
+}
+
+impl Metric {
+    /// The length of `moves` in this metric.
+    ///
+    /// ```
+    /// use tilewise::{Metric, Move::*};
+    /// assert_eq!(Metric::SingleTile.length(&[Up, Up, Left]), 3);
+    /// assert_eq!(Metric::MultiTile.length(&[Up, Up, Left]), 2);
+    /// ```
+    pub fn length(self, moves: &[Move]) -> usize {
+        match self {
+            Metric::SingleTile => moves.len(),
+            Metric::MultiTile => self.split(moves).count(),
+        }
+    }
+
+    /// Cuts `moves` into the pieces that count as one each.
+    pub fn split(self, moves: &[Move]) -> impl Iterator<Item = &[Move]> {
+        moves.chunk_by(move |first, second| self == Metric::MultiTile && first == second)
+    }
+
+    /// `stm` or `mtm`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Metric::SingleTile => "stm",
+            Metric::MultiTile => "mtm",
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A puzzle as the engines see it: numbered tiles, with labels and conventions left at the door.
+
+use rustc_hash::FxHashMap;
+
+use super::{Board, Cell, Label, Move, Size, Target};
+
+/// A kind of tile. Tiles of one kind are interchangeable.
+pub(crate) type Tile = u32;
+pub(crate) const BLANK: Tile = 0;
+/// In a goal only: whatever is left over, the blank too if the goal shows none.
+pub(crate) const ANY: Tile = Tile::MAX;
+
+/// Kinds are numbered from 1 as they first appear in the goal, so relabelled puzzles have equal goals.
+/// Tiles that the goal does not name share the kind after the last named one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Task {
+    pub size: Size,
+    pub start: Vec<Tile>,
+    pub goal: Vec<Tile>,
+}
+
+impl Task {
+    pub fn new(start: &Board, goal: &Target) -> Self {
+        let mut kinds: FxHashMap<&Label, Tile> = FxHashMap::default();
+        kinds.reserve(goal.cells().len());
+        let goal_tiles = goal.cells().iter().map(|cell| match cell {
+            Cell::Blank => BLANK,
+            Cell::Any => ANY,
+            Cell::Tile(label) => {
+                let next = kinds.len() as Tile + 1;
+                *kinds.entry(label).or_insert(next)
+            }
+        });
+        let goal = goal_tiles.collect();
+        let unnamed = kinds.len() as Tile + 1;
+        let kind = |cell: &Cell| cell.label().map_or(BLANK, |label| *kinds.get(label).unwrap_or(&unnamed));
+        let mut task = Task { size: start.size(), start: start.cells().iter().map(kind).collect(), goal };
+        task.fill_forced_wildcards();
+        task
+    }
+
+    /// Where only one kind is left over for the wildcards, they are not wild.
+    fn fill_forced_wildcards(&mut self) {
+        if !self.goal.contains(&ANY) {
+            return;
+        }
+        let surplus = self.surplus();
+        let mut left_over = (0..surplus.len()).filter(|&kind| surplus[kind] != 0);
+        if let (Some(kind), None) = (left_over.next(), left_over.next()) {
+            self.goal.iter_mut().filter(|tile| **tile == ANY).for_each(|tile| *tile = kind as Tile);
+        }
+    }
+
+    /// One more than the greatest kind.
+    pub fn kinds(&self) -> usize {
+        self.start
+            .iter()
+            .chain(&self.goal)
+            .filter(|&&tile| tile != ANY)
+            .max()
+            .map_or(0, |&tile| tile as usize + 1)
+    }
+
+    /// For each kind, the blank included: how many more the start has than the goal names.
+    pub fn surplus(&self) -> Vec<i32> {
+        let mut surplus = vec![0; self.kinds()];
+        self.start.iter().for_each(|&tile| surplus[tile as usize] += 1);
+        self.goal.iter().filter(|&&tile| tile != ANY).for_each(|&tile| surplus[tile as usize] -= 1);
+        surplus
+    }
+
+    /// The blank's cell in the start.
+    pub fn blank(&self) -> usize {
+        self.start.iter().position(|&tile| tile == BLANK).expect("a board has a blank")
+    }
+
+    /// The blank's cell in the goal, unless it may end on any wildcard.
+    pub fn blank_home(&self) -> Option<usize> {
+        self.goal.iter().position(|&tile| tile == BLANK)
+    }
+
+    /// For each cell of the start, the one cell where its content must end; `None` if the goal leaves a choice.
+    pub fn homes(&self) -> Option<Vec<usize>> {
+        let mut home_of_kind = vec![None; self.kinds()];
+        for (cell, &tile) in self.goal.iter().enumerate() {
+            if tile == ANY || home_of_kind[tile as usize].replace(cell).is_some() {
+                return None;
+            }
+        }
+        self.start.iter().map(|&tile| home_of_kind[tile as usize].take()).collect()
+    }
+
+    pub fn is_goal(&self, tiles: &[Tile]) -> bool {
+        self.goal.iter().zip(tiles).all(|(&wanted, &found)| wanted == found || wanted == ANY)
+    }
+
+    /// The tiles after `moves`, unless one is impossible.
+    pub fn after(&self, moves: &[Move]) -> Option<Vec<Tile>> {
+        let mut tiles = self.start.clone();
+        let mut blank = self.blank();
+        for &step in moves {
+            let next = self.size.neighbour(blank, step)?;
+            tiles.swap(blank, next);
+            blank = next;
+        }
+        Some(tiles)
+    }
+
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.after(moves).is_some_and(|tiles| self.is_goal(&tiles))
+    }
+}

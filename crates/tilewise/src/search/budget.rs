@@ -1,0 +1,95 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::Clock;
+
+/// A switch that ends a search early, from any thread. The search returns the best that it has found.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every search that was given this switch or a clone of it.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether the switch has been thrown.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// What an engine may use. Copies share one count of nodes.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    pub threads: usize,
+    /// Bytes that the engine may allocate or map.
+    pub memory: u64,
+    clock: &'a dyn Clock,
+    cancel: Option<&'a Cancel>,
+    nodes: &'a AtomicU64,
+    deadline: Option<Duration>,
+    node_limit: Option<u64>,
+}
+
+impl<'a> Budget<'a> {
+    /// One thread, with no other limit.
+    pub fn new(clock: &'a dyn Clock, cancel: Option<&'a Cancel>, nodes: &'a AtomicU64) -> Self {
+        Budget { threads: 1, memory: u64::MAX, clock, cancel, nodes, deadline: None, node_limit: None }
+    }
+
+    /// This budget, ending `time` from now at the latest.
+    pub fn at_most_time(self, time: Duration) -> Self {
+        let end = self.now().saturating_add(time);
+        Budget { deadline: Some(self.deadline.map_or(end, |deadline| deadline.min(end))), ..self }
+    }
+
+    /// This budget, ending after `nodes` more at the latest.
+    pub fn at_most_nodes(self, nodes: u64) -> Self {
+        let end = self.nodes().saturating_add(nodes);
+        Budget { node_limit: Some(self.node_limit.map_or(end, |limit| limit.min(end))), ..self }
+    }
+
+    /// A `fraction` of the time and nodes that are left.
+    pub fn share(self, fraction: f64) -> Self {
+        let timed = self.time_left().map_or(self, |time| self.at_most_time(time.mul_f64(fraction)));
+        self.nodes_left().map_or(timed, |nodes| timed.at_most_nodes((nodes as f64 * fraction) as u64))
+    }
+
+    /// Counts generated boards and says whether to go on. It reads the clock: call it every few hundred nodes.
+    pub fn spend(&self, nodes: u64) -> bool {
+        self.nodes.fetch_add(nodes, Relaxed);
+        !self.is_spent()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.is_cancelled() || self.nodes_left() == Some(0) || self.time_left() == Some(Duration::ZERO)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(Cancel::is_cancelled)
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
+    }
+
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.node_limit.map(|limit| limit.saturating_sub(self.nodes()))
+    }
+
+    /// The boards generated so far by all engines.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn now(&self) -> Duration {
+        self.clock.now()
+    }
+}

@@ -1,0 +1,71 @@
+use std::time::Duration;
+
+use crate::puzzle::{Metric, Size};
+use crate::search::Cancel;
+
+/// What a search must reach before it may stop of its own accord.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Demand {
+    /// The shortest solution if it can be proved in time, else the best found.
+    #[default]
+    Best,
+    /// A solution proved shortest; there is no time limit unless one is given.
+    Optimal,
+    /// Every shortest solution, up to [`Options::max_solutions`]; no time limit unless one is given.
+    All,
+}
+
+/// The metric and the limits of a search.
+///
+/// ```
+/// let mut options = tilewise::Options::new();
+/// options.time = Some(std::time::Duration::from_millis(100));
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How moves are counted.
+    pub metric: Metric,
+    /// When the search is done.
+    pub demand: Demand,
+    /// The time limit. With none, no node limit and [`Demand::Best`]: 30 s up to 16 cells, 3 s above.
+    pub time: Option<Duration>,
+    /// A limit on the boards generated, which with one thread gives the same answer on every machine.
+    pub nodes: Option<u64>,
+    /// A cap in bytes, tables included; by default a quarter of the memory available.
+    pub memory: Option<u64>,
+    /// A cap on threads; by default every core.
+    pub threads: Option<usize>,
+    /// The most solutions that [`Demand::All`] lists; by default 10,000.
+    pub max_solutions: usize,
+    /// A switch that ends the search early.
+    pub cancel: Option<Cancel>,
+}
+
+impl Options {
+    /// The defaults: single-tile moves, and the best solution within the default time.
+    pub fn new() -> Self {
+        Options {
+            metric: Metric::default(),
+            demand: Demand::default(),
+            time: None,
+            nodes: None,
+            memory: None,
+            threads: None,
+            max_solutions: 10_000,
+            cancel: None,
+        }
+    }
+
+    pub(crate) fn time_limit(&self, size: Size) -> Option<Duration> {
+        let is_open_ended = self.nodes.is_some() || self.demand != Demand::Best;
+        self.time.or((!is_open_ended).then(|| Duration::from_secs(if size.cells() <= 16 { 30 } else { 3 })))
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

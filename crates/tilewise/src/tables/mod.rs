@@ -1,0 +1,5 @@
+//! Distance tables, and the store that keeps them.
+
+mod store;
+
+pub use store::TableStore;

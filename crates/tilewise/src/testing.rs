@@ -1,0 +1,132 @@
+//! Seeded puzzles and a plain breadth-first search, for the tests to judge the fast code by.
+
+use std::collections::{HashMap, VecDeque};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use crate::{Board, Cell, Goal, Metric, Move, Puzzle, Size, Target};
+
+pub const METRICS: [Metric; 2] = [Metric::SingleTile, Metric::MultiTile];
+
+/// The puzzle of putting `numbers` in order, blank last.
+pub fn numbered(width: usize, numbers: &[u32]) -> Puzzle {
+    let size = Size::new(width, numbers.len() / width).unwrap();
+    Puzzle::new(Board::from_numbers(size, numbers).unwrap(), &Goal::Last).unwrap()
+}
+
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Random(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        (self.0.next_u64() % end as u64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    pub fn size_up_to(&mut self, cells: usize) -> Size {
+        let width = 1 + self.below(cells.min(Size::MAX_SIDE));
+        let size = Size::new(width, 1 + self.below((cells / width).min(Size::MAX_SIDE))).unwrap();
+        let two_rows = Size::new((cells / 2).clamp(1, Size::MAX_SIDE), 2).unwrap();
+        let size = if self.below(3) == 0 { two_rows } else { size };
+        if self.below(2) == 0 { size } else { size.transposed() }
+    }
+
+    /// A shuffled board whose tiles take turns at `kinds` labels.
+    pub fn board(&mut self, size: Size, kinds: usize) -> Board {
+        let label = |cell: usize| if cell == 0 { 0 } else { 1 + ((cell - 1) % kinds) as u32 };
+        let mut numbers: Vec<u32> = (0..size.cells()).map(label).collect();
+        self.shuffle(&mut numbers);
+        Board::from_numbers(size, &numbers).unwrap()
+    }
+
+    /// Any start and goal: perhaps with repeated labels or wildcards, perhaps unsolvable.
+    pub fn any_puzzle(&mut self, size: Size) -> Puzzle {
+        let kinds = if self.below(2) == 0 { size.cells() } else { 1 + self.below(size.cells()) };
+        let goal_kinds = if self.below(10) == 0 { 1 + self.below(size.cells()) } else { kinds };
+        let mut cells = self.board(size, goal_kinds).cells().to_vec();
+        if self.below(2) == 0 {
+            for _ in 0..=self.below(size.cells()) {
+                cells[self.below(size.cells())] = Cell::Any;
+            }
+        }
+        Puzzle::new(self.board(size, kinds), &Target::new(size, cells).unwrap().into()).unwrap()
+    }
+
+    pub fn solvable_puzzle(&mut self, size: Size) -> Puzzle {
+        if size.is_line() {
+            let goal = self.board(size, size.cells());
+            return self.walk_from(goal, size.cells());
+        }
+        std::iter::repeat_with(|| self.any_puzzle(size)).find(Puzzle::is_solvable).unwrap()
+    }
+
+    /// Distinct tiles, both boards uniformly random.
+    pub fn distinct_puzzle(&mut self, size: Size) -> Puzzle {
+        let mut board = || self.board(size, size.cells());
+        let pairs = std::iter::repeat_with(|| Puzzle::new(board(), &board().into()).unwrap());
+        pairs.into_iter().find(Puzzle::is_solvable).unwrap()
+    }
+
+    /// A start at most `steps` single moves from `goal`.
+    pub fn walk_from(&mut self, goal: Board, steps: usize) -> Puzzle {
+        let mut start = goal.clone();
+        let mut last = None;
+        for _ in 0..steps {
+            let mut choices = Move::ALL;
+            self.shuffle(&mut choices);
+            last = choices
+                .into_iter()
+                .find(|step| Some(step.opposite()) != last && start.slide(*step).is_some());
+        }
+        Puzzle::new(start, &goal.into()).unwrap()
+    }
+}
+
+/// Every board one move of `metric` away.
+pub fn neighbours(board: &Board, metric: Metric) -> Vec<Board> {
+    let longest_run = if metric == Metric::SingleTile { 1 } else { Size::MAX_SIDE };
+    let run = |step| {
+        let mut next = board.clone();
+        (0..longest_run).map_while(move |_| next.slide(step).is_some().then(|| next.clone()))
+    };
+    Move::ALL.into_iter().flat_map(run).collect()
+}
+
+/// The shortest length and the number of solutions that have it.
+pub fn shortest_solutions(puzzle: &Puzzle, metric: Metric) -> Option<(usize, usize)> {
+    let mut found = HashMap::from([(puzzle.start().clone(), (0, 1))]);
+    let mut queue = VecDeque::from([puzzle.start().clone()]);
+    let mut best: Option<(usize, usize)> = None;
+    while let Some(board) = queue.pop_front() {
+        let (length, paths) = found[&board];
+        if best.is_some_and(|(shortest, _)| length > shortest) {
+            break;
+        }
+        if puzzle.goal().is_met_by(&board) {
+            best = Some((length, paths + best.map_or(0, |(_, count)| count)));
+        }
+        for next in neighbours(&board, metric) {
+            let entry = found.entry(next).or_insert_with_key(|next| {
+                queue.push_back(next.clone());
+                (length + 1, 0)
+            });
+            if entry.0 == length + 1 {
+                entry.1 += paths;
+            }
+        }
+    }
+    best
+}
+
+pub fn shortest_length(puzzle: &Puzzle, metric: Metric) -> Option<usize> {
+    shortest_solutions(puzzle, metric).map(|(length, _)| length)
+}
