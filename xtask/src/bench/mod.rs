@@ -1,0 +1,104 @@
+//! `cargo xtask bench`: the benchmarks, one a file.
+
+pub mod measure;
+
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use clap::{ArgAction, ArgMatches, arg};
+
+use crate::{Job, process};
+
+const BENCHMARKS: &[Job<Bench>] = &[];
+
+/// What a benchmark measures, and where it finds its peers and data.
+pub struct Bench {
+    /// The program under test.
+    pub binary: PathBuf,
+    /// Whether to measure a small sample only.
+    pub quick: bool,
+    data: PathBuf,
+    peers: Vec<(String, PathBuf)>,
+}
+
+impl Bench {
+    /// The program under test with `arguments`, which are split at spaces. Its tables stay out of the user's
+    /// cache, unless `TILEWISE_TABLES` names a folder.
+    pub fn tilewise(&self, arguments: &str) -> Command {
+        let mut command = Command::new(&self.binary);
+        command.args(arguments.split_whitespace());
+        if env::var_os("TILEWISE_TABLES").is_none() {
+            command.env("TILEWISE_TABLES", process::target_folder().join("bench-tables"));
+        }
+        command
+    }
+
+    /// Another program to measure beside ours; or `None`, after saying how to supply it.
+    pub fn peer(&self, name: &str) -> Option<PathBuf> {
+        let variable = format!("TILEWISE_PEER_{}", name.to_uppercase().replace('-', "_"));
+        let given = self.peers.iter().find(|(known, _)| known == name).map(|(_, path)| path.clone());
+        let found = given.or_else(|| env::var_os(&variable).map(PathBuf::from));
+        if found.is_none() {
+            println!("  (not compared with {name}: give --peer {name}=PROGRAM, or set {variable})");
+        }
+        found
+    }
+
+    /// A file or folder of the public data, such as `korf`; or `None`, after saying that it is missing.
+    pub fn data(&self, relative: &str) -> Option<PathBuf> {
+        let path = self.data.join(relative);
+        if !path.exists() {
+            println!("  (skipped: there is no {}; see --data)", path.display());
+        }
+        path.exists().then_some(path)
+    }
+
+    /// An empty folder for a benchmark's files.
+    pub fn scratch(&self, name: &str) -> Result<PathBuf> {
+        let folder = process::target_folder().join("bench").join(name);
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir_all(&folder)?;
+        Ok(folder)
+    }
+}
+
+pub fn command() -> clap::Command {
+    clap::Command::new("bench").about("Measure the release build").args([
+        crate::names_argument(BENCHMARKS),
+        arg!(--binary <PROGRAM> "Measure this tilewise, and build none"),
+        arg!(--peer <"NAME=PROGRAM"> "A program to compare with; also TILEWISE_PEER_NAME")
+            .action(ArgAction::Append),
+        arg!(--data <FOLDER> "The public data [default: ../shared/data, beside the checkout]"),
+        arg!(--quick "Measure a small sample only"),
+    ])
+}
+
+pub fn run(arguments: &ArgMatches) -> Result<()> {
+    let path = |name| arguments.get_one::<String>(name).map(path::absolute).transpose();
+    let peers = arguments.get_many::<String>("peer").into_iter().flatten();
+    let bench = Bench {
+        peers: peers.map(|text| parse_peer(text)).collect::<Result<_>>()?,
+        binary: path("binary")?.map_or_else(build, Ok)?,
+        data: path("data")?.unwrap_or_else(|| process::root().join("../shared/data")),
+        quick: arguments.get_flag("quick"),
+    };
+    for benchmark in crate::chosen(BENCHMARKS, arguments) {
+        println!("{}: {}", benchmark.name, benchmark.about);
+        (benchmark.run)(&bench).with_context(|| format!("in the benchmark {}", benchmark.name))?;
+    }
+    Ok(())
+}
+
+fn parse_peer(text: &str) -> Result<(String, PathBuf)> {
+    let (name, program) = text.split_once('=').context("--peer takes NAME=PROGRAM")?;
+    Ok((name.to_owned(), Path::new(program).to_owned()))
+}
+
+fn build() -> Result<PathBuf> {
+    process::run(&mut process::cargo("build --locked --release"))?;
+    Ok(process::built_binary("release"))
+}

@@ -1,0 +1,49 @@
+//! `cargo xtask test`: every check, as a list of steps that each install what they need.
+
+mod rust;
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::{ArgMatches, Command, arg};
+
+use crate::Job;
+
+/// What was asked of the steps.
+pub struct Suite {
+    /// Also run the tests that take minutes.
+    pub long: bool,
+}
+
+const STEPS: &[Job<Suite>] = &[
+    Job { name: "format", about: "rustfmt", run: rust::format },
+    Job { name: "lint", about: "clippy, with warnings denied", run: rust::lint },
+    Job { name: "rust", about: "the crates' tests, and the manual's shell examples", run: rust::test },
+    Job { name: "manual", about: "the manual's Rust examples", run: rust::manual },
+];
+
+pub fn command() -> Command {
+    Command::new("test")
+        .about("Install what the checks need, and run them")
+        .arg(crate::names_argument(STEPS))
+        .arg(arg!(--long "Also run the tests that take minutes"))
+}
+
+pub fn run(arguments: &ArgMatches) -> Result<()> {
+    let suite = Suite { long: arguments.get_flag("long") };
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    for step in crate::chosen(STEPS, arguments) {
+        eprintln!("\n== {}: {}", step.name, step.about);
+        let started = Instant::now();
+        let result = (step.run)(&suite);
+        if let Err(error) = &result {
+            eprintln!("error: {error:#}");
+            failed.push(step.name);
+        }
+        let verdict = if result.is_ok() { "ok" } else { "FAILED" };
+        summary += &format!("{:<10}{:>7.1} s  {verdict}\n", step.name, started.elapsed().as_secs_f64());
+    }
+    eprint!("\n{summary}");
+    ensure!(failed.is_empty(), "to run what failed again: cargo xtask test {}", failed.join(" "));
+    Ok(())
+}
