@@ -12,6 +12,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod anytime;
 mod optimal;
 mod puzzle;
 mod search;

@@ -19,6 +19,7 @@ pub(crate) use moves::Axis;
 pub use moves::{Metric, Move};
 pub use replay::{ImpossibleMove, Replay};
 pub use size::Size;
+pub(crate) use solvability::is_even;
 pub(crate) use task::{ANY, BLANK, Task, Tile};
 pub use unsolvable::{Obstacle, Unsolvable};
 

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicU64;
 pub use options::{Demand, Options};
 pub use outcome::{Outcome, SolveError, Status};
 
+use crate::anytime::{self, Improver};
 use crate::optimal;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Clock, Observer, Progress, Record, SystemClock, machine};
@@ -74,9 +75,16 @@ impl Solver {
         budget: Budget<'_>,
         observer: Observer<'_>,
     ) -> Result<Outcome, SolveError> {
+        let needed = anytime::least_memory(puzzle.size());
+        if budget.memory < needed {
+            return Err(SolveError::Memory { needed, cap: budget.memory });
+        }
         let record = Record::new(puzzle.task(), options.metric, observer);
+        let mut improver = Improver::new(&record);
+        improver.first_solution(&record, budget);
         let space = optimal::PlainSpace::new(record.task, record.metric);
         optimal::deepen(&space, &record, budget);
+        improver.improve(&record, budget);
         let mut outcome = outcome_of(&record);
         if options.demand == Demand::All && record.is_proved() {
             let (solutions, complete) = optimal::list_all(&space, &record, budget, options.max_solutions);

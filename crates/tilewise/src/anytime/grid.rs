@@ -1,0 +1,122 @@
+//! A board on which every tile has one home, and the moves made on it so far.
+
+use super::matching;
+use crate::puzzle::{Move, Size, Task};
+
+/// A cell, or the offset between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Point {
+    pub x: i16,
+    pub y: i16,
+}
+
+impl Point {
+    pub const fn new(x: i16, y: i16) -> Self {
+        Point { x, y }
+    }
+
+    pub fn of(cell: usize, size: Size) -> Self {
+        Point::new(size.column(cell) as i16, size.row(cell) as i16)
+    }
+
+    pub fn index(self, size: Size) -> usize {
+        self.y as usize * size.width() + self.x as usize
+    }
+
+    pub fn step(self, step: Move) -> Self {
+        Point::new(self.x + [0, 0, -1, 1][step as usize], self.y + [-1, 1, 0, 0][step as usize])
+    }
+
+    pub fn distance(self, other: Point) -> i32 {
+        i32::from((self.x - other.x).abs() + (self.y - other.y).abs())
+    }
+
+    pub fn squared_distance(self, other: Point) -> i32 {
+        i32::from(self.x - other.x).pow(2) + i32::from(self.y - other.y).pow(2)
+    }
+}
+
+/// A rectangle of cells, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Area {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Area {
+    pub fn whole(size: Size) -> Self {
+        Area { min: Point::default(), max: Point::of(size.cells() - 1, size) }
+    }
+
+    pub fn spanning(first: Point, second: Point) -> Self {
+        Area { min: first, max: first }.including(second)
+    }
+
+    pub fn including(self, point: Point) -> Self {
+        Area {
+            min: Point::new(self.min.x.min(point.x), self.min.y.min(point.y)),
+            max: Point::new(self.max.x.max(point.x), self.max.y.max(point.y)),
+        }
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.nearest(point) == point
+    }
+
+    pub fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
+    }
+
+    pub fn size(self) -> Size {
+        Size::new((self.max.x - self.min.x + 1) as usize, (self.max.y - self.min.y + 1) as usize)
+            .expect("an area is part of a board")
+    }
+
+    /// The cells, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Point::new(x, y)))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Grid {
+    pub size: Size,
+    /// For each cell, where its content must end. These homes can always be reached.
+    pub homes: Vec<Point>,
+    pub blank: Point,
+    /// Everything outside this area is home and stays there.
+    pub open: Area,
+    pub moves: Vec<Move>,
+}
+
+impl Grid {
+    /// The task must be solvable, and more than a single line.
+    pub fn new(task: &Task) -> Self {
+        let size = task.size;
+        let blank = Point::of(task.blank(), size);
+        Grid { size, homes: matching::homes(task), blank, open: Area::whole(size), moves: Vec::new() }
+    }
+
+    pub fn home_of(&self, point: Point) -> Point {
+        self.homes[point.index(self.size)]
+    }
+
+    /// Makes a move. One that undoes the last is struck out with it.
+    #[inline]
+    pub fn slide(&mut self, step: Move) {
+        let next = self.blank.step(step);
+        self.homes.swap(self.blank.index(self.size), next.index(self.size));
+        self.blank = next;
+        push_move(&mut self.moves, step);
+    }
+}
+
+/// Appends `step`, or strikes out the last move if `step` undoes it.
+#[inline]
+pub(super) fn push_move(moves: &mut Vec<Move>, step: Move) {
+    if moves.last() == Some(&step.opposite()) {
+        moves.pop();
+    } else {
+        moves.push(step);
+    }
+}
