@@ -20,6 +20,7 @@ mod solver;
 mod tables;
 #[cfg(test)]
 mod testing;
+mod text;
 
 pub use puzzle::{
     Board, Cell, Goal, ImpossibleMove, Label, Metric, Move, Obstacle, Puzzle, PuzzleError, Replay, Size,
@@ -28,3 +29,4 @@ pub use puzzle::{
 pub use search::{Cancel, Clock, Progress};
 pub use solver::{Demand, Options, Outcome, SolveError, Solver, Status};
 pub use tables::TableStore;
+pub use text::{CheckRecord, Notation, Place, Problem, ReadOptions, SolveRecord, TextError, printable};

@@ -1,0 +1,151 @@
+//! Decides which word is the blank, and makes boards and goals of words.
+
+use std::collections::HashSet;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::chars::{brief, folded};
+use super::error::{Fault, Problem};
+use super::scan::{Kind, Token};
+use super::shape::Shape;
+use crate::{Board, Cell, Label, PuzzleError, Target};
+
+/// Whether `text` is one of the usual ways to write the blank.
+pub(super) fn is_mark(text: &str) -> bool {
+    matches!(text, "." | "_" | "x" | "X" | "*" | "-1")
+        || (!text.is_empty() && text.bytes().all(|byte| byte == b'0'))
+}
+
+pub(super) fn label(word: &Token<'_>) -> Label {
+    // An accented letter is one label however it is encoded; quotes keep a label exactly as it is.
+    let is_exact = word.text.is_ascii() || word.kind == Kind::Quoted;
+    if is_exact { Label::new(&word.text) } else { Label::new(&word.text.nfc().collect::<String>()) }
+}
+
+/// A start, with what a goal and an error message need to know of how it was written.
+pub(super) struct Start {
+    pub board: Board,
+    blank: Label,
+}
+
+impl Shape<'_> {
+    pub fn at(&self) -> usize {
+        self.words[0].at
+    }
+
+    pub fn shows_blank(&self) -> bool {
+        self.words.iter().any(|word| is_mark(&word.text))
+    }
+
+    pub fn start(&self, blank: Option<&str>) -> Result<Start, Fault> {
+        let labels = self.labels()?;
+        let found = match blank {
+            Some(blank) => Some(
+                self.chosen(&labels, blank)
+                    .ok_or_else(|| Problem::BlankAbsent(brief(blank)).at(self.at()))?,
+            ),
+            None => self.marked(&labels, |_| true)?.or_else(|| highest(&labels)),
+        };
+        let blank = found.map(|cell| labels[cell].clone());
+        let board = Board::new(self.size, self.cells(labels, found)?).map_err(|error| self.fault(error))?;
+        Ok(Start { board, blank: blank.expect("a board has a blank") })
+    }
+
+    /// The goal for `start`, whose tiles stay tiles here even if they look like a blank.
+    pub fn target(&self, blank: Option<&str>, start: Option<&Start>) -> Result<Target, Fault> {
+        let labels = self.labels()?;
+        let tiles: HashSet<&Label> =
+            start.iter().flat_map(|start| start.board.cells()).filter_map(Cell::label).collect();
+        let is_free = |cell: &usize| !tiles.contains(&labels[*cell]);
+        let found = match blank.and_then(|blank| self.chosen(&labels, blank)) {
+            Some(cell) => Some(cell),
+            None => self.marked(&labels, |cell| is_free(&cell))?,
+        };
+        let as_in_start = || labels.iter().position(|label| start.is_some_and(|start| start.blank == *label));
+        let found = found.or_else(|| as_in_start().or_else(|| highest(&labels)).filter(is_free));
+        Target::new(self.size, self.cells(labels, found)?).map_err(|error| self.fault(error))
+    }
+
+    /// Refuses a numbered board with a typo.
+    pub fn check_numbering(&self, board: &Board) -> Result<(), Fault> {
+        board.check_numbering().map_err(|error| {
+            let (label, nth) = match &error {
+                PuzzleError::DoubledNumber { doubled, .. } => (Some(doubled), 1),
+                PuzzleError::StrayLabel { label, .. } => (Some(label), 0),
+                _ => (None, 0),
+            };
+            let word =
+                self.words.iter().zip(board.cells()).filter(|(_, cell)| cell.label() == label).nth(nth);
+            Problem::Numbering(error).at(word.map_or(self.at(), |(word, _)| word.at))
+        })
+    }
+
+    fn labels(&self) -> Result<Vec<Label>, Fault> {
+        match self.words.iter().find(|word| word.kind == Kind::Bare && word.text == "=") {
+            Some(wall) => Err(Problem::Wall.at(wall.at)),
+            None => Ok(self.words.iter().map(label).collect()),
+        }
+    }
+
+    fn chosen(&self, labels: &[Label], blank: &str) -> Option<usize> {
+        let blank = label(&Token { kind: Kind::Bare, text: folded(blank.trim()), at: 0 });
+        let cells = || (0..labels.len()).filter(|&cell| labels[cell] == blank);
+        cells().find(|&cell| self.words[cell].kind == Kind::Bare).or_else(|| cells().next())
+    }
+
+    /// The first cell with a `.`, else with the only other mark that there is.
+    fn marked(&self, labels: &[Label], may_be_blank: impl Fn(usize) -> bool) -> Result<Option<usize>, Fault> {
+        let text = |cell: usize| &*self.words[cell].text;
+        let is_marked = |cell: usize| {
+            self.words[cell].kind == Kind::Bare && (is_mark(text(cell)) || text(cell).is_empty())
+        };
+        let marks = || (0..labels.len()).filter(|&cell| is_marked(cell) && may_be_blank(cell));
+        if let Some(dot) = marks().find(|&cell| text(cell) == ".") {
+            return Ok(Some(dot));
+        }
+        let Some(first) = marks().next() else { return Ok(None) };
+        let Some(other) = marks().find(|&cell| labels[cell] != labels[first]) else { return Ok(Some(first)) };
+        Err(match [first, other].into_iter().find(|&cell| text(cell).is_empty()) {
+            Some(empty) => Problem::EmptyCell.at(self.words[empty].at),
+            None => Problem::AmbiguousBlank(brief(text(first)), brief(text(other))).at(self.words[other].at),
+        })
+    }
+
+    fn cells(&self, labels: Vec<Label>, blank: Option<usize>) -> Result<Vec<Cell>, Fault> {
+        let blank = blank.map(|cell| (labels[cell].clone(), self.words[cell].kind));
+        let cell = |(label, word): (Label, &Token<'_>)| match &*word.text {
+            _ if blank.as_ref().is_some_and(|(blank, kind)| *blank == label && *kind == word.kind) => {
+                Ok(Cell::Blank)
+            }
+            "?" if word.kind == Kind::Bare => Ok(Cell::Any),
+            "" => Err(Problem::EmptyCell.at(word.at)),
+            _ => Ok(Cell::Tile(label)),
+        };
+        labels.into_iter().zip(&self.words).map(cell).collect()
+    }
+
+    fn fault(&self, error: PuzzleError) -> Fault {
+        let cell = match error {
+            PuzzleError::SecondBlank { row, column } => (row - 1) * self.size.width() + column - 1,
+            PuzzleError::WildcardInStart => self.words.iter().position(|word| word.text == "?").unwrap_or(0),
+            _ => 0,
+        };
+        Problem::from(error).at(self.words[cell].at)
+    }
+}
+
+/// The cell of the highest number, if the labels are 1 to their count.
+fn highest(labels: &[Label]) -> Option<usize> {
+    let is_numbered = are_numbered(labels.iter(), labels.len());
+    labels.iter().position(|label| is_numbered && label.number() == Some(labels.len() as u32))
+}
+
+/// Whether `labels` are each of 1 to `count` once.
+pub(super) fn are_numbered<'a>(mut labels: impl Iterator<Item = &'a Label>, count: usize) -> bool {
+    let mut seen = vec![false; count];
+    let is_new = |label: &Label| {
+        let place = label.number().and_then(|number| seen.get_mut((number as usize).checked_sub(1)?));
+        place.is_some_and(|seen| !std::mem::replace(seen, true))
+    };
+    labels.all(is_new) && !seen.contains(&false)
+}

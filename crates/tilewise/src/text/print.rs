@@ -1,0 +1,97 @@
+//! Canonical text, which reads back as the same board.
+
+use std::fmt::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::cells::{are_numbered, is_mark};
+use super::chars::{escape, fold, is_unsafe};
+use crate::{Board, Cell, Label, Size, Target};
+
+/// Canonical text, such as `1 2 3/4 5 0`. The alternate form, `{:#}`, is a grid with aligned columns.
+///
+/// ```
+/// let board: tilewise::Board = "AB/C.".parse()?;
+/// assert_eq!(board.to_string(), "A B/C .");
+/// assert_eq!(format!("{board:#}"), "A B\nC .");
+/// # Ok::<(), tilewise::TextError>(())
+/// ```
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_cells(self.size(), self.cells(), out)
+    }
+}
+
+/// As for [`Board`], with `?` for any tile.
+impl fmt::Display for Target {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_cells(self.size(), self.cells(), out)
+    }
+}
+
+fn write_cells(size: Size, cells: &[Cell], out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let has_blank = cells.contains(&Cell::Blank);
+    let is_numbered = are_numbered(cells.iter().filter_map(Cell::label), cells.len() - 1);
+    let blank = if is_numbered && !out.alternate() { "0" } else { "." };
+    let write_cell = |cell: &Cell, text: &mut String| match cell {
+        Cell::Blank => text.push_str(blank),
+        Cell::Any => text.push('?'),
+        Cell::Tile(label) => write_label(label, has_blank, text),
+    };
+    let mut text = String::with_capacity(3 * cells.len());
+    if out.alternate() {
+        let word = |cell| {
+            let mut word = String::new();
+            write_cell(cell, &mut word);
+            word
+        };
+        return write_grid(size, &cells.iter().map(word).collect::<Vec<_>>(), out);
+    }
+    if size.is_line() {
+        write!(text, "{size}: ")?;
+    }
+    for (index, cell) in cells.iter().enumerate() {
+        if index > 0 {
+            text.push(if size.column(index) == 0 { '/' } else { ' ' });
+        }
+        write_cell(cell, &mut text);
+    }
+    out.write_str(&text)
+}
+
+fn write_grid(size: Size, words: &[String], out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let width = words.iter().map(|word| word.width()).max().unwrap_or(0);
+    for (index, word) in words.iter().enumerate() {
+        if index > 0 {
+            out.write_char(if size.column(index) == 0 { '\n' } else { ' ' })?;
+        }
+        write!(out, "{:1$}{word}", "", width - word.width())?;
+    }
+    Ok(())
+}
+
+/// Adds `label` to `text`, quoted if it could be misread. Beside a `.`, no other mark can be.
+pub(super) fn write_label(label: &Label, has_blank: bool, text: &mut String) {
+    let start = text.len();
+    write!(text, "{label}").expect("a string takes any text");
+    let bare = &text[start..];
+    let is_plain = |c: char| match c {
+        '\0'..='\x7f' => c.is_ascii_alphanumeric() || "_-+*".contains(c),
+        _ => fold(c) == c && !is_unsafe(c) && !('\u{2500}'..='\u{257f}').contains(&c),
+    };
+    let is_composed = bare.is_ascii() || unicode_normalization::is_nfc(bare);
+    let is_dashes = bare.chars().all(|c| c == '-' || c == '+');
+    if bare.chars().all(is_plain) && is_composed && !is_dashes && (has_blank || !is_mark(bare)) {
+        return;
+    }
+    let bare = text.split_off(start);
+    text.push('"');
+    for c in bare.chars() {
+        match c {
+            '"' | '\\' => text.extend(['\\', c]),
+            _ if is_unsafe(c) || fold(c) != c => text.push_str(&escape(c)),
+            _ => text.push(c),
+        }
+    }
+    text.push('"');
+}

@@ -1,0 +1,207 @@
+//! One board, goal or puzzle from text.
+
+use std::str::FromStr;
+
+use super::cells::Start;
+use super::chars::folded;
+use super::error::{Fault, Problem, TextError};
+use super::scan::scan;
+use super::shape::{Declared, Shape, shape};
+use crate::{Board, Goal, Metric, Puzzle, PuzzleError, Size, Target};
+
+/// How to read boards. The defaults read every usual form; the fields settle what text leaves open.
+///
+/// ```
+/// let mut options = tilewise::ReadOptions::new();
+/// options.size = Some("3x2".parse()?);
+/// let puzzle = options.puzzle("1,2,3,4,0,5", Some("first"))?;
+/// assert_eq!(puzzle.start().to_string(), "1 2 3/4 0 5");
+/// assert_eq!(puzzle.goal().to_string(), "0 1 2/3 4 5");
+/// # Ok::<(), tilewise::TextError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The size of every board. Without it, a flat list is square.
+    pub size: Option<Size>,
+    /// The label that stands for the blank.
+    pub blank: Option<String>,
+    /// The goal of a puzzle that brings none: `last` (the default), `first`, `snail` or a board.
+    pub goal: Option<String>,
+    /// Whether to accept, with a named goal, numbers that are not each of 1 to the last once.
+    pub any_labels: bool,
+    /// Whether a file's boards are taken two at a time, as start and goal.
+    pub pairs: bool,
+}
+
+/// A part of a longer text, and the line on which that text starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span<'a> {
+    pub whole: &'a str,
+    pub first_line: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> Span<'a> {
+    pub fn new(whole: &'a str, first_line: usize) -> Self {
+        Span { whole, first_line, start: 0, end: whole.len() }
+    }
+
+    pub fn text(&self) -> &'a str {
+        &self.whole[self.start..self.end]
+    }
+
+    pub fn error(&self, fault: Fault) -> TextError {
+        fault.shifted(self.start).locate(self.whole, self.first_line)
+    }
+}
+
+impl ReadOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The board in `text`, whatever its labels.
+    pub fn board(&self, text: &str) -> Result<Board, TextError> {
+        Ok(self.start(text, None).map_err(|fault| fault.locate(text, 1))?.1.board)
+    }
+
+    /// The puzzle of taking the board `start` to `goal`, or else to [`ReadOptions::goal`].
+    pub fn puzzle(&self, start: &str, goal: Option<&str>) -> Result<Puzzle, TextError> {
+        match goal {
+            Some(goal) => ReadOptions { goal: Some(goal.into()), ..self.clone() }.puzzle(start, None),
+            None => self.puzzle_in(Span::new(start, 1), None, None),
+        }
+    }
+
+    /// [`ReadOptions::goal`] on its own, for work that has no start.
+    pub fn read_goal(&self) -> Result<Goal, TextError> {
+        let text = self.goal.as_deref().unwrap_or("last");
+        named_goal(text).map_or_else(
+            || {
+                self.target(text, self.size, None)
+                    .map(Goal::from)
+                    .map_err(|fault| fault.locate(text, 1).of_goal())
+            },
+            Ok,
+        )
+    }
+
+    /// A flat start takes `flat_size` unless the options give a size.
+    pub(super) fn puzzle_in(
+        &self,
+        start_text: Span<'_>,
+        goal_text: Option<Span<'_>>,
+        flat_size: Option<Size>,
+    ) -> Result<Puzzle, TextError> {
+        let (shape, start) =
+            self.start(start_text.text(), flat_size).map_err(|fault| start_text.error(fault))?;
+        let is_apart = goal_text.is_none();
+        let goal_text = goal_text.unwrap_or_else(|| Span::new(self.goal.as_deref().unwrap_or("last"), 1));
+        let goal = match named_goal(goal_text.text()) {
+            Some(goal) if self.any_labels => goal,
+            Some(goal) => {
+                shape.check_numbering(&start.board).map(|()| goal).map_err(|fault| start_text.error(fault))?
+            }
+            None => self.target(goal_text.text(), Some(shape.size), Some(&start)).map(Goal::from).map_err(
+                |fault| {
+                    let error = goal_text.error(fault);
+                    if is_apart { error.of_goal() } else { error }
+                },
+            )?,
+        };
+        Ok(Puzzle::new(start.board, &goal)?)
+    }
+
+    pub(super) fn start<'a>(
+        &self,
+        text: &'a str,
+        flat_size: Option<Size>,
+    ) -> Result<(Shape<'a>, Start), Fault> {
+        let shape = shape(text, self.size.or(flat_size))?;
+        if let Some(declared) = self.size.filter(|&size| size != shape.size) {
+            let (width, height) = (shape.size.width(), shape.size.height());
+            return Err(Problem::SizeDisagrees { declared, width, height }.at(shape.at()));
+        }
+        let start = shape.start(self.blank.as_deref())?;
+        Ok((shape, start))
+    }
+
+    fn target(&self, text: &str, size: Option<Size>, start: Option<&Start>) -> Result<Target, Fault> {
+        let read = || {
+            let shape = shape(text, size)?;
+            if let Some(start) = size.filter(|&size| size != shape.size) {
+                return Err(
+                    Problem::from(PuzzleError::DifferentSizes { start, goal: shape.size }).at(shape.at())
+                );
+            }
+            shape.target(self.blank.as_deref(), start)
+        };
+        read().map_err(|fault| match text.trim().chars().all(|c| c.is_ascii_alphabetic()) {
+            true if !text.trim().is_empty() => {
+                Problem::unexpected(text.trim(), "a goal: give last, first, snail or a board").at(0)
+            }
+            _ => fault,
+        })
+    }
+}
+
+pub(super) fn named_goal(text: &str) -> Option<Goal> {
+    let text = folded(text);
+    Goal::NAMED
+        .into_iter()
+        .find(|goal| goal.name().is_some_and(|name| name.eq_ignore_ascii_case(text.trim())))
+}
+
+/// Reads any of the forms of [`ReadOptions::board`].
+impl FromStr for Board {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        ReadOptions::new().board(text)
+    }
+}
+
+/// Reads a board in which `?` stands for any tile.
+impl FromStr for Target {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        ReadOptions::new().target(text, None, None).map_err(|fault| fault.locate(text, 1))
+    }
+}
+
+/// Reads `last`, `first`, `snail` or a [`Target`].
+impl FromStr for Goal {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        named_goal(text).map_or_else(|| text.parse::<Target>().map(Goal::from), Ok)
+    }
+}
+
+/// Reads `WxH`, or `N` for a square.
+impl FromStr for Size {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        match scan(text).ok().and_then(|tokens| Declared::read(&tokens)) {
+            Some(Declared::Side(side)) => Ok(Size::new(side, side)?),
+            Some(Declared::WidthHeight(width, height)) => Ok(Size::new(width, height)?),
+            _ => Err(Problem::unexpected(text, "a size: write columns x rows, as in 4x3").into()),
+        }
+    }
+}
+
+/// Reads `stm` or `mtm`.
+impl FromStr for Metric {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        let mut metrics = [Metric::SingleTile, Metric::MultiTile].into_iter();
+        let metric = metrics.find(|metric| metric.name().eq_ignore_ascii_case(text.trim()));
+        Ok(metric.ok_or_else(|| Problem::unexpected(text, "a metric: give stm or mtm"))?)
+    }
+}
