@@ -2,23 +2,44 @@
 
 mod commands;
 mod exit;
+mod judges;
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 
 use clap::Parser;
 
 use crate::commands::Cli;
-use crate::exit::Exit;
+use crate::exit::{Exit, Failure};
+use crate::judges::catalogue;
 
 /// Runs the command line `arguments`, program name first, and returns the exit status.
-pub fn run(arguments: Vec<OsString>) -> u8 {
-    let exit = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command.run().unwrap_or_else(|failure| failure.report()),
+pub fn run(mut arguments: Vec<OsString>) -> u8 {
+    // Setting up the parser of arguments takes longer than a judge's whole answer, so those go round it.
+    let result = match arguments.get(1..).unwrap_or_default() {
+        [] if io::stdin().is_terminal() => {
+            arguments.push("--help".into());
+            parse_and_run(arguments)
+        }
+        [] => judges::answer(&catalogue::PREV19),
+        [command, name] if command == "judge" => match name.to_str().and_then(catalogue::find) {
+            Some(judge) => judges::answer(judge),
+            None => parse_and_run(arguments),
+        },
+        _ => parse_and_run(arguments),
+    };
+    result.unwrap_or_else(|failure| failure.report()).status()
+}
+
+// Inlined, its large frame would cost the judges page faults.
+#[inline(never)]
+fn parse_and_run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command.run(),
         Err(usage) => {
             // Nobody is left to tell if the help itself cannot be written.
             let _ = usage.print();
-            if usage.use_stderr() { Exit::BadInput } else { Exit::Done }
+            Ok(if usage.use_stderr() { Exit::BadInput } else { Exit::Done })
         }
-    };
-    exit.status()
+    }
 }

@@ -1,14 +1,27 @@
 //! The subcommands, one a file.
 
 mod completions;
+mod judge;
 
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Exit, Failure};
 
+const EXAMPLES: &str = "Examples:
+  tilewise solve 12345678. 123.46758           a start and a goal, with . for the blank
+  tilewise solve \"4 1 2/5 0 3\"                 any size; the goal is the tiles in order
+  tilewise solve boards.txt --json             every puzzle in a file
+  tilewise check 123.46758 RDR                 do these moves solve it?
+  tilewise scramble --size 4x4 --count 5       boards to practise on
+  tilewise < in.txt                            answer Lanqiao PREV-19, as `judge prev19` does
+  tilewise stress -- ./a.out                   find a case that your own program fails
+
+Exit status: 0 done, 1 the answer is no, 2 bad input, 3 a limit ended the search.
+`tilewise COMMAND --help` has each command's options and examples.";
+
 /// Solves sliding-tile puzzles: the shortest solution, proved, or a short one by a deadline.
 #[derive(Parser)]
-#[command(name = "tilewise", version)]
+#[command(name = "tilewise", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -16,12 +29,14 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    Judge(judge::Arguments),
     Completions(completions::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> Result<Exit, Failure> {
         match self {
+            Command::Judge(arguments) => judge::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -1,5 +1,8 @@
 //! The command line, run as its users run it: a module a topic.
 
+mod judges;
 #[cfg(unix)]
 mod manual;
+mod plain_search;
+mod prev19;
 pub mod support;

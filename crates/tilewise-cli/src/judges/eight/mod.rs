@@ -1,0 +1,149 @@
+//! The distance between any two 3x3 boards, looked up in tables that are part of the program.
+//!
+//! Turning both boards brings the goal's blank to one of three cells, and renaming the tiles puts the goal's
+//! in order. Three tables therefore answer every pair, and one question touches one page of them.
+
+mod layout;
+
+use layout::{BOARDS, GOAL_BLANKS, ORDERS, index};
+
+use super::grid::{BLANK, Grid};
+
+static TABLES: &[u8; 3 * BOARDS] = include_bytes!(concat!(env!("OUT_DIR"), "/eight.bin"));
+
+/// The cell that a quarter turn brings to each cell.
+const QUARTER_TURN: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
+
+/// A way to turn the boards, and the table that then applies.
+#[derive(Clone, Copy)]
+struct View {
+    sources: [usize; 9],
+    table: usize,
+}
+
+/// The view for each place of the goal's blank.
+static VIEWS: [View; 9] = {
+    let mut sources = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+    let mut views = [View { sources, table: 0 }; 9];
+    let mut step = 0;
+    while step < 4 * GOAL_BLANKS.len() {
+        let table = step / 4;
+        views[sources[GOAL_BLANKS[table]]] = View { sources, table };
+        let mut cell = 0;
+        while cell < 9 {
+            sources[cell] = QUARTER_TURN[sources[cell]];
+            cell += 1;
+        }
+        step += 1;
+    }
+    views
+};
+
+impl View {
+    /// The turned board's tiles in reading order, and its blank's cell.
+    fn read(&self, board: &Grid) -> ([u8; 8], usize) {
+        let (mut tiles, mut count, mut blank) = ([BLANK; 9], 0, 0);
+        for (cell, &source) in self.sources.iter().enumerate() {
+            let tile = board.cells[source];
+            tiles[count] = tile;
+            count += usize::from(tile != BLANK);
+            blank = if tile == BLANK { cell } else { blank };
+        }
+        let [tiles @ .., _] = tiles;
+        (tiles, blank)
+    }
+
+    fn distances(&self) -> &'static [u8] {
+        &TABLES[self.table * BOARDS..][..BOARDS]
+    }
+}
+
+/// The fewest moves between two boards that have one blank each. Tiles may repeat, or differ.
+pub fn distance(start: &Grid, goal: &Grid) -> Option<u8> {
+    let view = &VIEWS[goal.blank()];
+    let ((tiles, blank), (goal_tiles, goal_blank)) = (view.read(start), view.read(goal));
+    let mut homes_by_label = [0u8; 256];
+    for (home, &tile) in goal_tiles.iter().enumerate() {
+        homes_by_label[usize::from(tile)] |= 1 << home;
+    }
+    let homes = tiles.map(|tile| homes_by_label[usize::from(tile)]);
+    // The lowest bits fill a byte only if no two tiles share a home and each has one.
+    if homes.iter().fold(0, |all, &set| all | set & set.wrapping_neg()) == u8::MAX {
+        return index(&homes.map(|set| set.trailing_zeros() as u8), blank).map(|at| view.distances()[at]);
+    }
+    let sharers = |set: u8| homes.iter().filter(|&&other| other == set).count();
+    if homes.iter().any(|&set| sharers(set) != set.count_ones() as usize) {
+        return None;
+    }
+    let mut twins =
+        Twins { distances: view.distances(), homes, blank, goal_blank, order: [0; 8], best: u8::MAX };
+    twins.assign(0, 0, 0);
+    Some(twins.best)
+}
+
+/// The search for the best way to give equal tiles a home each. Half of the ways are solvable.
+struct Twins {
+    distances: &'static [u8],
+    /// A bit for each home that each tile may take.
+    homes: [u8; 8],
+    blank: usize,
+    goal_blank: usize,
+    order: [u8; 8],
+    best: u8,
+}
+
+impl Twins {
+    /// Tries every home not yet `taken` for `tile`; those before it need at least `bound` moves.
+    fn assign(&mut self, tile: usize, taken: u8, bound: u8) {
+        if bound >= self.best {
+            return;
+        }
+        if tile == 8 {
+            self.best =
+                index(&self.order, self.blank).map_or(self.best, |at| self.best.min(self.distances[at]));
+            return;
+        }
+        let from = tile + usize::from(tile >= self.blank);
+        // Homes near the tile come first, which soon gives a low `best` to prune with.
+        let mut free = (self.homes[tile] & !taken).rotate_right(tile as u32);
+        while free != 0 {
+            let home = (tile + free.trailing_zeros() as usize) % 8;
+            free &= free - 1;
+            let to = home + usize::from(home >= self.goal_blank);
+            let steps = (from / 3).abs_diff(to / 3) + (from % 3).abs_diff(to % 3);
+            self.order[tile] = home as u8;
+            self.assign(tile + 1, taken | 1 << home, bound + steps as u8);
+        }
+    }
+}
+
+/// The boards that are the most moves from `goal`, whose tiles all differ.
+pub fn farthest(goal: &Grid) -> Vec<Grid> {
+    let view = &VIEWS[goal.blank()];
+    let (goal_tiles, _) = view.read(goal);
+    let greatest = view.distances().iter().max();
+    let deepest = view.distances().iter().enumerate().filter(|&(_, distance)| Some(distance) == greatest);
+    let board_at = |(at, _)| {
+        let mut cells = order_at(at).map(|home| goal_tiles[usize::from(home)]).to_vec();
+        cells.insert(at / ORDERS, BLANK);
+        let mut board = *goal;
+        view.sources.iter().zip(cells).for_each(|(&source, tile)| board.cells[source] = tile);
+        board
+    };
+    deepest.map(board_at).collect()
+}
+
+/// The order of tiles that [`index`] puts `at` this place.
+fn order_at(at: usize) -> [u8; 8] {
+    let (mut rest, mut rank, mut block) = (Vec::from_iter(0..8), at % ORDERS * 2, 2 * ORDERS);
+    let mut order = [0; 8].map(|_| {
+        block /= rest.len();
+        let digit = rank / block;
+        rank %= block;
+        rest.remove(digit)
+    });
+    if index(&order, 0).is_none() {
+        order.swap(6, 7);
+    }
+    order
+}
