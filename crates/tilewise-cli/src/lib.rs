@@ -3,6 +3,7 @@
 mod commands;
 mod exit;
 mod judges;
+mod stress;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};

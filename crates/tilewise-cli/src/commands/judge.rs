@@ -70,6 +70,7 @@ fn make_tests(judge: &Judge, folder: &Path, seed: u64) -> Result<Exit, Failure> 
     for _ in 0..RANDOM_TESTS {
         tests.push(generator.random()?);
     }
+    tests.extend(generator.long()?);
     let mut files = Vec::new();
     for (number, test) in (1..).zip(&tests) {
         files.push((folder.join(format!("{number}.in")), writer::input(judge, &test.cases)));

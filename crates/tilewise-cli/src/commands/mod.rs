@@ -2,6 +2,7 @@
 
 mod completions;
 mod judge;
+mod stress;
 
 use clap::{Parser, Subcommand};
 
@@ -30,6 +31,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Judge(judge::Arguments),
+    Stress(stress::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -37,6 +39,7 @@ impl Command {
     pub fn run(self) -> Result<Exit, Failure> {
         match self {
             Command::Judge(arguments) => judge::run(arguments),
+            Command::Stress(arguments) => stress::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -13,6 +13,9 @@ use super::grid::{BLANK, Case, Grid, RowEnds, Shape};
 use super::oracle::Oracle;
 use crate::exit::Failure;
 
+/// The most cases that hdu3567 allows; no other judge names a number.
+const LONG_INPUT: usize = 200;
+
 /// The cases of one input file, and what they are for.
 pub struct Test {
     pub purpose: &'static str,
@@ -89,6 +92,15 @@ impl<'a> Generator<'a> {
             purpose: "random",
             cases: (0..count).map(|_| self.random_case()).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// A long input, if the judge's may hold many cases.
+    pub fn long(&mut self) -> Result<Option<Test>, Failure> {
+        if self.judge.cases == Cases::One {
+            return Ok(None);
+        }
+        let cases = (0..LONG_INPUT).map(|_| self.random_case()).collect::<Result<_, _>>()?;
+        Ok(Some(Test { purpose: "a long input", cases }))
     }
 
     fn random_case(&mut self) -> Result<Case, Failure> {

@@ -5,4 +5,6 @@ mod judges;
 mod manual;
 mod plain_search;
 mod prev19;
+#[cfg(unix)]
+mod stress;
 pub mod support;

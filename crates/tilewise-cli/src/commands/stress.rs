@@ -1,0 +1,103 @@
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::judge::judge_parser;
+use crate::exit::{Exit, Failure};
+use crate::judges::description::Judge;
+use crate::judges::oracle::Oracle;
+use crate::stress::Tester;
+use crate::stress::process::Program;
+
+const EXAMPLES: &str = "Examples:
+  tilewise stress -- ./a.out
+  tilewise stress --judge poj1077 --time 5s -- python3 eight.py";
+
+/// For a judge whose limit is not known.
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Run your own program on generated cases until it fails, and say why it did
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The judge whose format and rules apply
+    #[arg(long, value_name = "NAME", value_parser = judge_parser(), ignore_case = true, default_value = "prev19")]
+    judge: &'static Judge,
+
+    /// How many inputs to try: the traps first, then random ones
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    cases: u64,
+
+    /// Chooses the random inputs
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    /// The time limit of each run, such as 500ms [default: the judge's, else 10s]
+    #[arg(long, value_name = "T", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+
+    /// Where to save a failing input [default: the first free name of failed-1.in, failed-2.in, ...]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// The program and its arguments; no shell reads them
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
+    let judge = arguments.judge;
+    let program = Program::new(arguments.command.remove(0), arguments.command)?;
+    let time_limit = arguments.time.or(judge.time_limit()).unwrap_or(DEFAULT_TIME);
+    let tester = Tester { judge, oracle: Oracle::default(), program, time_limit };
+
+    let bar = ProgressBar::new(arguments.cases);
+    let report = tester.test(arguments.cases, arguments.seed, || bar.inc(1));
+    bar.finish_and_clear();
+    let report = report?;
+
+    let saved = report.failing_input().and_then(|input| {
+        let complain = |error| Failure::new(format!("cannot save the input: {error}")).report();
+        save(input, arguments.save).map_err(complain).ok()
+    });
+    let text = if arguments.json {
+        format!("{}\n", report.json(saved.as_deref()))
+    } else {
+        report.text(saved.as_deref())
+    };
+    let written = io::stdout().write_all(text.as_bytes());
+    if let Some(signal) = tester.program.interruption() {
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    match written {
+        // The verdict stands even if nobody reads it.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(if report.failing_input().is_some() { Exit::No } else { Exit::Done }),
+    }
+}
+
+fn save(input: &str, chosen: Option<PathBuf>) -> io::Result<PathBuf> {
+    if let Some(path) = chosen {
+        return fs::write(&path, input).map(|()| path);
+    }
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = PathBuf::from(format!("failed-{number}.in"));
+        match File::create_new(&path) {
+            Ok(mut file) => return file.write_all(input.as_bytes()).map(|()| path),
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if fs::read(&path).is_ok_and(|saved| saved == input.as_bytes()) => return Ok(path),
+            Err(_) => {}
+        }
+    }
+}
