@@ -1,6 +1,8 @@
 //! `cargo xtask bench`: the benchmarks, one a file.
 
+mod judges;
 pub mod measure;
+mod prev19;
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -11,7 +13,10 @@ use clap::{ArgAction, ArgMatches, arg};
 
 use crate::{Job, process};
 
-const BENCHMARKS: &[Job<Bench>] = &[];
+const BENCHMARKS: &[Job<Bench>] = &[
+    Job { name: "prev19", about: "one question, and a million, as whole processes", run: prev19::run },
+    Job { name: "judges", about: "each judge with an empty cache, and stress", run: judges::run },
+];
 
 /// What a benchmark measures, and where it finds its peers and data.
 pub struct Bench {

@@ -30,7 +30,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     for (what, question, answer) in QUESTIONS {
         fs::write(&input, question)?;
         let rounds = if bench.quick { 50 } else { 500 };
-        let [ours, idle] = race(rounds, [(bench.tilewise(""), Some(&input)), (Command::new(&empty), Some(&input))])?;
+        let [ours, idle] =
+            race(rounds, [(bench.tilewise(""), Some(&input)), (Command::new(&empty), Some(&input))])?;
         ensure!(ours.stdout.trim() == answer, "the answer for {what} is {}", ours.stdout);
         let mut figures = format!("{}, {} an empty program", cost(&ours), ratio(ours.time, idle.time));
         if let Some(bfs) = &bfs {
@@ -51,7 +52,8 @@ fn many_pairs(bench: &Bench, input: &Path, one_by_bfs: Option<Duration>) -> Resu
         let memory = measure::run(&mut bench.tilewise("judge prev19"), Some(input))?.memory;
         let [ours] = race(5, [(bench.tilewise("judge prev19"), Some(input))])?;
         ensure!(ours.status.success() && ours.stdout.lines().count() == pairs, "some pairs have no answer");
-        let beside = one_by_bfs.map(|time| format!(", {} bfs on one pair of 31 moves", ratio(ours.time, time)));
+        let beside =
+            one_by_bfs.map(|time| format!(", {} bfs on one pair of 31 moves", ratio(ours.time, time)));
         report(format!("{pairs} random pairs"), cost(&Run { memory, ..ours }) + &beside.unwrap_or_default());
     }
     Ok(())
@@ -62,9 +64,12 @@ fn cost(run: &Run) -> String {
 }
 
 fn build_empty_program(folder: &Path) -> Result<PathBuf> {
-    let (source, program) = (folder.join("empty.rs"), folder.join(format!("empty{}", env::consts::EXE_SUFFIX)));
+    let (source, program) =
+        (folder.join("empty.rs"), folder.join(format!("empty{}", env::consts::EXE_SUFFIX)));
     fs::write(&source, "fn main() {}\n")?;
-    process::read(process::command("rustc").args(["-O", "-Cstrip=debuginfo", "-o"]).args([&program, &source]))?;
+    process::read(
+        process::command("rustc").args(["-O", "-Cstrip=debuginfo", "-o"]).args([&program, &source]),
+    )?;
     Ok(program)
 }
 
