@@ -13,7 +13,11 @@
 #![warn(missing_docs)]
 
 mod anytime;
+mod census;
+mod classic;
 mod optimal;
+mod picture;
+mod practice;
 mod puzzle;
 mod search;
 mod solver;
@@ -22,6 +26,13 @@ mod tables;
 mod testing;
 mod text;
 
+pub use census::{Census, CensusError};
+pub use classic::{Algorithm, Heuristic, Limit};
+pub use picture::Picture;
+pub use practice::{
+    Difficulty, Guide, Hint, HintRecord, MovesLeft, Review, ReviewRecord, ReviewedMove, Scramble,
+    ScrambleError, ScrambleKind, ScrambleRecord, Scrambles, Verdict,
+};
 pub use puzzle::{
     Board, Cell, Goal, ImpossibleMove, Label, Metric, Move, Obstacle, Puzzle, PuzzleError, Replay, Size,
     Target, Unsolvable,

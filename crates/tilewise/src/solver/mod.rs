@@ -10,8 +10,9 @@ pub use options::{Demand, Options};
 pub use outcome::{Outcome, SolveError, Status};
 
 use crate::anytime::{self, Improver};
+use crate::classic::{Choice, Effort, Estimators};
 use crate::optimal;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Size};
 use crate::search::{Budget, Clock, Observer, Progress, Record, SystemClock, machine};
 use crate::tables::TableStore;
 
@@ -20,6 +21,7 @@ use crate::tables::TableStore;
 pub struct Solver {
     clock: Arc<dyn Clock>,
     store: TableStore,
+    pub(crate) estimators: Arc<Estimators>,
 }
 
 impl Solver {
@@ -30,7 +32,7 @@ impl Solver {
 
     /// A solver that keeps its tables in `store`.
     pub fn with_store(store: TableStore) -> Self {
-        Solver { clock: Arc::new(SystemClock), store }
+        Solver { clock: Arc::new(SystemClock), store, estimators: Arc::default() }
     }
 
     /// Takes the time from `clock`. In WebAssembly, time limits need one.
@@ -52,7 +54,7 @@ impl Solver {
     ) -> Result<Outcome, SolveError> {
         let started = self.clock.now();
         let nodes = AtomicU64::new(0);
-        let budget = self.budget(puzzle, options, &nodes);
+        let budget = self.budget(puzzle.size(), options, &nodes);
         let outcome = match puzzle.why_unsolvable() {
             Some(reason) => Outcome { reason: Some(reason), ..Outcome::empty(Status::Unsolvable) },
             None => self.search(puzzle, options, budget, &observer)?,
@@ -60,11 +62,11 @@ impl Solver {
         Ok(Outcome { nodes: budget.nodes(), elapsed: self.clock.now().saturating_sub(started), ..outcome })
     }
 
-    fn budget<'a>(&'a self, puzzle: &Puzzle, options: &'a Options, nodes: &'a AtomicU64) -> Budget<'a> {
+    pub(crate) fn budget<'a>(&'a self, size: Size, options: &'a Options, nodes: &'a AtomicU64) -> Budget<'a> {
         let mut budget = Budget::new(&*self.clock, options.cancel.as_ref(), nodes);
         budget.threads = options.threads.unwrap_or_else(machine::cores).max(1);
         budget.memory = options.memory.unwrap_or_else(machine::default_memory);
-        let budget = options.time_limit(puzzle.size()).map_or(budget, |time| budget.at_most_time(time));
+        let budget = options.time_limit(size).map_or(budget, |time| budget.at_most_time(time));
         options.nodes.map_or(budget, |nodes| budget.at_most_nodes(nodes))
     }
 
@@ -80,6 +82,10 @@ impl Solver {
             return Err(SolveError::Memory { needed, cap: budget.memory });
         }
         let record = Record::new(puzzle.task(), options.metric, observer);
+        if let Some(choice) = Choice::of(options)? {
+            let Effort { peak_states, limit } = choice.search(&record, &self.estimators, budget);
+            return Ok(Outcome { peak_states: Some(peak_states), limit, ..outcome_of(&record) });
+        }
         let mut improver = Improver::new(&record);
         improver.first_solution(&record, budget);
         let space = optimal::PlainSpace::new(record.task, record.metric);

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use crate::classic::{Algorithm, Heuristic};
 use crate::puzzle::{Metric, Size};
 use crate::search::Cancel;
 
@@ -41,6 +42,12 @@ pub struct Options {
     pub max_solutions: usize,
     /// A switch that ends the search early.
     pub cancel: Option<Cancel>,
+    /// A textbook algorithm in place of the tuned engines.
+    pub algorithm: Option<Algorithm>,
+    /// That algorithm's heuristic; by default Manhattan distance. Alone, it chooses IDA*.
+    pub heuristic: Option<Heuristic>,
+    /// The weight of weighted A*, from 1; by default 2. Alone or with A*, it chooses weighted A*.
+    pub weight: Option<f64>,
 }
 
 impl Options {
@@ -55,6 +62,9 @@ impl Options {
             threads: None,
             max_solutions: 10_000,
             cancel: None,
+            algorithm: None,
+            heuristic: None,
+            weight: None,
         }
     }
 

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use crate::classic::{Algorithm, Limit};
 use crate::puzzle::{Move, Unsolvable};
 
 /// How a search ended.
@@ -50,6 +51,10 @@ pub struct Outcome {
     pub elapsed: Duration,
     /// Why there is no solution.
     pub reason: Option<Unsolvable>,
+    /// With a textbook algorithm: the most boards stored at once.
+    pub peak_states: Option<u64>,
+    /// With [`Status::Stopped`]: the limit that was reached.
+    pub limit: Option<Limit>,
 }
 
 impl Outcome {
@@ -64,6 +69,8 @@ impl Outcome {
             nodes: 0,
             elapsed: Duration::ZERO,
             reason: None,
+            peak_states: None,
+            limit: None,
         }
     }
 }
@@ -80,5 +87,14 @@ pub enum SolveError {
         needed: u64,
         /// The bytes allowed.
         cap: u64,
+    },
+    /// The chosen textbook algorithm cannot do what the other options ask.
+    #[error("{} {conflict}", algorithm.name())]
+    #[non_exhaustive]
+    Algorithm {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// What it cannot do, in words.
+        conflict: &'static str,
     },
 }

@@ -1,0 +1,36 @@
+//! Depth-first search with a visited set: always go on from the newest board.
+//!
+//! It finds a solution, but seldom a short one. The first path to reach a board claims it, however long
+//! that path is, and the visited set then turns away every shorter path. The path grows to tens of thousands
+//! of moves even on 3x3, so it is kept on a stack of our own; as recursion it would overflow the call stack.
+
+use rustc_hash::FxHashSet;
+
+use super::meter::{Meter, Searched};
+use super::problem::{Problem, Step};
+use super::state::State;
+
+pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
+    let mut visited = FxHashSet::from_iter([problem.start.clone()]);
+    // The boards on the path, each with the number of its successors that have been tried.
+    let mut stack = vec![(problem.start.clone(), 0)];
+    let mut path: Vec<Step> = vec![];
+    while let Some((board, tried)) = stack.last_mut() {
+        if problem.is_goal(board) {
+            return Ok(path);
+        }
+        let untried = problem.successors(board, path.last().copied()).nth(*tried);
+        *tried += 1;
+        let Some((step, next)) = untried else {
+            stack.pop();
+            path.pop();
+            continue;
+        };
+        if visited.insert(next.clone()) {
+            stack.push((next, 0));
+            path.push(step);
+        }
+        meter.count(visited.len())?;
+    }
+    unreachable!("the puzzle is solvable")
+}

@@ -1,0 +1,211 @@
+//! Animated pictures of a solution.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Board, Label, Move, Puzzle};
+
+/// The side of a cell, in the picture's units.
+const CELL: usize = 100;
+const MARGIN: usize = 8;
+/// Past this many movements of single tiles, several moves are shown at once to keep the file usable.
+const MAX_MOVEMENTS: usize = 200_000;
+const MAX_SECONDS: f64 = 120.0;
+const SECONDS_A_MOVE: f64 = 0.25;
+/// The start and the end are each shown for this long.
+const PAUSE_SECONDS: f64 = 1.5;
+
+/// An animation of some moves on a puzzle.
+///
+/// ```
+/// use tilewise::{Board, Goal, Move, Picture, Puzzle, Size};
+///
+/// let puzzle = Puzzle::new(Board::from_numbers(Size::new(2, 2)?, &[1, 2, 0, 3])?, &Goal::Last)?;
+/// let svg = Picture::new(&puzzle, &[Move::Right])?.svg();
+/// assert!(svg.starts_with("<svg") && svg.contains("animateTransform"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture<'a> {
+    start: &'a Board,
+    moves: &'a [Move],
+    home_rows: FxHashMap<&'a Label, usize>,
+}
+
+impl<'a> Picture<'a> {
+    /// The colour behind the tiles, as red, green and blue.
+    pub const BACKGROUND: [u8; 3] = [0x26, 0x2b, 0x36];
+    /// The colour of the labels.
+    pub const INK: [u8; 3] = [0x1b, 0x1f, 0x27];
+
+    /// The picture of `moves` from the start of `puzzle`. With no moves it stands still.
+    pub fn new(puzzle: &'a Puzzle, moves: &'a [Move]) -> Result<Self, crate::ImpossibleMove> {
+        puzzle.start().after(moves)?;
+        let named = puzzle.goal().cells().iter().enumerate().rev();
+        let home_rows =
+            named.filter_map(|(cell, tile)| Some((tile.label()?, puzzle.size().row(cell)))).collect();
+        Ok(Picture { start: puzzle.start(), moves, home_rows })
+    }
+
+    /// The colour of a tile, which tells the row where it belongs. Tiles that the goal does not name are grey.
+    pub fn colour(&self, label: &Label) -> [u8; 3] {
+        const RAINBOW: [[u8; 3]; 8] = [
+            [0xff, 0x9d, 0x8c],
+            [0xff, 0xbd, 0x7a],
+            [0xff, 0xdd, 0x78],
+            [0xcf, 0xe6, 0x82],
+            [0x8f, 0xdf, 0xab],
+            [0x85, 0xdb, 0xdc],
+            [0x92, 0xc1, 0xff],
+            [0xcb, 0xb0, 0xff],
+        ];
+        let rows = self.start.size().height();
+        self.home_rows.get(label).map_or([0xc9, 0xcd, 0xd4], |row| RAINBOW[row * RAINBOW.len() / rows])
+    }
+
+    /// An SVG document that plays the moves in a loop. It has no script, and labels are escaped.
+    pub fn svg(&self) -> String {
+        let size = self.start.size();
+        let (width, height) = (size.width() * CELL + 2 * MARGIN, size.height() * CELL + 2 * MARGIN);
+        let longest_side = size.width().max(size.height());
+        let zoom = (1.0 / longest_side as f64 * 8.0).clamp(0.36, 0.72);
+        let mut svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" \
+             viewBox=\"-{MARGIN} -{MARGIN} {width} {height}\" role=\"img\" text-anchor=\"middle\" \
+             font-family=\"Helvetica, Arial, sans-serif\" font-weight=\"bold\" fill=\"{}\">\n\
+             <title>A {size} sliding puzzle, with {} tile moves</title>\n\
+             <rect x=\"-{MARGIN}\" y=\"-{MARGIN}\" width=\"{width}\" height=\"{height}\" rx=\"18\" fill=\"{}\"/>\n",
+            width as f64 * zoom,
+            height as f64 * zoom,
+            hex(Self::INK),
+            self.moves.len(),
+            hex(Self::BACKGROUND),
+        );
+        let (frames, journeys) = self.journeys();
+        let labels = self.start.cells().iter().filter_map(|cell| cell.label());
+        // Short labels share one size, which a single long one does not drag down.
+        let common = labels.map(columns).filter(|&columns| columns <= 5).max().unwrap_or(0);
+        for (cell, tile) in self.start.cells().iter().enumerate() {
+            let Some(label) = tile.label() else { continue };
+            let font = (125.0 / columns(label).max(common) as f64).min(46.0);
+            let _ = writeln!(
+                svg,
+                "<g transform=\"translate({})\"><rect x=\"4\" y=\"4\" width=\"92\" height=\"92\" rx=\"12\" \
+                 fill=\"{}\"/><text x=\"50\" y=\"{:.0}\" font-size=\"{font:.1}\">{}</text>{}</g>",
+                self.place(cell),
+                hex(self.colour(label)),
+                50.0 + font * 0.36,
+                escaped(label),
+                self.animation(cell, &journeys[cell], frames),
+            );
+        }
+        svg + "</svg>\n"
+    }
+
+    fn place(&self, cell: usize) -> String {
+        let size = self.start.size();
+        format!("{} {}", size.column(cell) * CELL, size.row(cell) * CELL)
+    }
+
+    /// The number of frames; and for the tile that starts in each cell, the frames in which it moves and where to.
+    fn journeys(&self) -> (usize, Vec<Vec<(usize, usize)>>) {
+        let size = self.start.size();
+        let frames =
+            if self.moves.len() <= MAX_MOVEMENTS { MAX_MOVEMENTS } else { MAX_MOVEMENTS / size.cells() };
+        let moves_a_frame = self.moves.len().div_ceil(frames).max(1);
+        let mut journeys: Vec<Vec<(usize, usize)>> = vec![vec![]; size.cells()];
+        let mut origins: Vec<usize> = (0..size.cells()).collect();
+        let mut blank = self.start.blank();
+        for (index, &step) in self.moves.iter().enumerate() {
+            let cell = size.neighbour(blank, step).expect("the moves were replayed");
+            let (journey, frame) = (&mut journeys[origins[cell]], index / moves_a_frame);
+            journey.pop_if(|(last, _)| *last == frame);
+            journey.push((frame, blank));
+            origins.swap(blank, cell);
+            blank = cell;
+        }
+        (self.moves.len().div_ceil(moves_a_frame), journeys)
+    }
+
+    fn animation(&self, start: usize, journey: &[(usize, usize)], frames: usize) -> String {
+        if journey.is_empty() {
+            return String::new();
+        }
+        let playing = (self.moves.len() as f64 * SECONDS_A_MOVE).min(MAX_SECONDS);
+        let seconds = playing + 2.0 * PAUSE_SECONDS;
+        let time = |frame: f64| (PAUSE_SECONDS + playing * frame / frames as f64) / seconds;
+        let digits = frames.ilog10() as usize + 3;
+        let mut place = self.place(start);
+        let (mut times, mut places) = (String::from("0"), place.clone());
+        for &(frame, cell) in journey {
+            let (leaves, arrives) = (time(frame as f64), time(frame as f64 + 0.75));
+            let next = self.place(cell);
+            let _ = write!(times, ";{leaves:.digits$};{arrives:.digits$}");
+            let _ = write!(places, ";{place};{next}");
+            place = next;
+        }
+        format!(
+            "<animateTransform attributeName=\"transform\" type=\"translate\" dur=\"{seconds:.2}s\" \
+             repeatCount=\"indefinite\" keyTimes=\"{times};1\" values=\"{places};{place}\"/>"
+        )
+    }
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn columns(label: &Label) -> usize {
+    unicode_width::UnicodeWidthStr::width(label.to_string().as_str())
+}
+
+fn escaped(label: &Label) -> String {
+    let escape = |character: char| match character {
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '&' => "&amp;".into(),
+        '"' => "&quot;".into(),
+        '\'' => "&#39;".into(),
+        // XML has no way to write these.
+        '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}'.to_string(),
+        _ => character.to_string(),
+    };
+    label.to_string().chars().map(escape).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::numbered;
+    use crate::{Cell, Goal, Size};
+
+    #[test]
+    fn labels_stay_text() {
+        let tile = |text| Cell::Tile(Label::new(text));
+        let cells = vec![tile("<script>"), tile("a&\"b"), tile("\x1b\u{ffff}"), Cell::Blank];
+        let puzzle = Puzzle::new(Board::new(Size::new(2, 2).unwrap(), cells).unwrap(), &Goal::Last).unwrap();
+        let svg = Picture::new(&puzzle, &[]).unwrap().svg();
+        for text in [">&lt;script&gt;<", ">a&amp;&quot;b<", ">\u{fffd}\u{fffd}<"] {
+            assert!(svg.contains(text), "{svg}");
+        }
+    }
+
+    #[test]
+    fn every_tile_ends_where_the_moves_leave_it_however_many_they_are() {
+        let puzzle = numbered(3, &[1, 2, 3, 4, 5, 6, 7, 8, 0]);
+        let lap = [Move::Up, Move::Up, Move::Left, Move::Down, Move::Down, Move::Right];
+        for count in [7, 2 * MAX_MOVEMENTS + 1] {
+            let moves: Vec<Move> = lap.into_iter().cycle().take(count).collect();
+            let end = puzzle.start().after(&moves).unwrap();
+            let (_, journeys) = Picture::new(&puzzle, &moves).unwrap().journeys();
+            assert!(journeys.iter().map(Vec::len).sum::<usize>() <= MAX_MOVEMENTS);
+            for (cell, journey) in journeys.iter().enumerate().take(8) {
+                assert_eq!(
+                    end.cells()[journey.last().map_or(cell, |last| last.1)],
+                    puzzle.start().cells()[cell]
+                );
+            }
+        }
+    }
+}

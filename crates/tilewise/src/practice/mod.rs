@@ -1,0 +1,29 @@
+//! Help for people who play: boards made to order, hints and reviews. All of it rests on
+//! [`Solver::solve`](crate::Solver::solve).
+
+mod hint;
+mod records;
+mod review;
+mod scramble;
+
+pub use hint::{Guide, Hint};
+pub use records::{HintRecord, ReviewRecord, ScrambleRecord};
+pub use review::{MovesLeft, Review, ReviewedMove, Verdict};
+pub use scramble::{Difficulty, Scramble, ScrambleError, ScrambleKind, Scrambles};
+
+use crate::search::Budget;
+use crate::{Demand, Options};
+
+/// `options` for one search of the tuned engine, as part of a longer job that has `budget` left.
+fn within(options: &Options, demand: Demand, budget: Budget<'_>) -> Options {
+    Options {
+        metric: options.metric,
+        demand,
+        time: budget.time_left(),
+        nodes: budget.nodes_left(),
+        memory: options.memory,
+        threads: options.threads,
+        cancel: options.cancel.clone(),
+        ..Options::new()
+    }
+}

@@ -1,0 +1,240 @@
+//! Boards made to order.
+//!
+//! A seed gives the same boards in every release, so every draw, constant and order of choices in this
+//! folder is fixed for ever. They may depend on the ChaCha stream and on true distances, and never on which
+//! solution a search returns, on threads or on time.
+
+mod depths;
+mod dice;
+mod position;
+mod seeker;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicU64;
+use std::time::Duration;
+
+pub use depths::Difficulty;
+use dice::Dice;
+use position::Position;
+use seeker::Seeker;
+
+use crate::census::{self, Decoder, TileSet};
+use crate::{Board, CensusError, Demand, Options, SolveError, Solver, Target};
+
+/// Which boards to make.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScrambleKind {
+    /// Any solvable board, each as likely as any other.
+    #[default]
+    Solvable,
+    /// Any unsolvable board, each as likely as any other.
+    Unsolvable,
+    /// Boards whose shortest solution is proved to have a length in this range.
+    Distance(RangeInclusive<usize>),
+    /// Boards in a named range of distances.
+    Difficulty(Difficulty),
+}
+
+/// A board made to order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scramble {
+    /// The board.
+    pub board: Board,
+    /// The length of its shortest solution, if a distance or a difficulty was asked for.
+    pub distance: Option<usize>,
+}
+
+/// Why there is no board to order.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum ScrambleError {
+    #[error("no board is {distance} moves from this goal: the greatest distance is {greatest}")]
+    #[non_exhaustive]
+    TooFar { distance: usize, greatest: usize },
+    #[error("no board is {distance} moves from this goal: the greatest distance is at most {ceiling}")]
+    #[non_exhaustive]
+    AboveCeiling { distance: usize, ceiling: usize },
+    #[error(
+        "a distance of {distance} is beyond what can be proved on this board: the reach is about {reach}"
+    )]
+    #[non_exhaustive]
+    OutOfReach { distance: usize, reach: usize },
+    #[error("the range of distances is empty: its start is after its end")]
+    EmptyRange,
+    #[error("every board with these tiles can reach the goal, so none is unsolvable")]
+    AlwaysSolvable,
+    #[error("the search was stopped before it had proved a board to be at that distance")]
+    Stopped,
+    #[error(transparent)]
+    Census(CensusError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
+
+/// An endless, seeded sequence of boards; see [`Solver::scrambles`].
+pub struct Scrambles {
+    solver: Solver,
+    set: TileSet,
+    options: Options,
+    plan: Plan,
+    seed: u64,
+    index: u64,
+}
+
+enum Plan {
+    Solvable,
+    Unsolvable,
+    Distance { least: usize, most: usize, listing: Option<Listing> },
+}
+
+/// The boards of a census, by distance. Only the layers that may be drawn from are filled.
+struct Listing {
+    layers: Vec<Vec<u64>>,
+    decode: Decoder,
+}
+
+impl Solver {
+    /// Makes boards for `goal`. The same goal, kind, metric and seed give the same boards on every machine
+    /// and in every release.
+    ///
+    /// The limits in `options` hold for each board, with 60 s by default. They decide whether a board is
+    /// found, never which. Wildcards in the goal stand for the least numbers that it does not name.
+    ///
+    /// ```
+    /// use tilewise::{Goal, Options, ScrambleKind, Size, Solver};
+    ///
+    /// let goal = Goal::Last.for_size(Size::new(3, 3)?)?;
+    /// let boards = Solver::new().scrambles(&goal, ScrambleKind::Distance(20..=20), 7, &Options::new())?;
+    /// for scramble in boards.take(3) {
+    ///     assert_eq!(scramble?.distance, Some(20));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scrambles(
+        &self,
+        goal: &Target,
+        kind: ScrambleKind,
+        seed: u64,
+        options: &Options,
+    ) -> Result<Scrambles, ScrambleError> {
+        let is_open_ended = options.nodes.is_some() || options.demand != Demand::Best;
+        let time = options.time.or((!is_open_ended).then_some(Duration::from_secs(60)));
+        let options = Options { time, ..options.clone() };
+        let set = TileSet::new(goal);
+        let mut scrambles =
+            Scrambles { solver: self.clone(), set, options, plan: Plan::Solvable, seed, index: 0 };
+        scrambles.plan = match kind {
+            ScrambleKind::Solvable => Plan::Solvable,
+            ScrambleKind::Unsolvable if Position::can_be_unsolvable(&scrambles.set) => Plan::Unsolvable,
+            ScrambleKind::Unsolvable => return Err(ScrambleError::AlwaysSolvable),
+            ScrambleKind::Distance(range) => scrambles.plan_for(range)?,
+            ScrambleKind::Difficulty(difficulty) => {
+                scrambles.plan_for(difficulty.range(scrambles.depth()?))?
+            }
+        };
+        Ok(scrambles)
+    }
+}
+
+impl Scrambles {
+    fn depth(&self) -> Result<usize, ScrambleError> {
+        Ok(match depths::listed_from(&self.set, self.options.metric) {
+            Some(0) => self.list(0..=0)?.layers.len() - 1,
+            _ => depths::nominal_depth(&self.set, self.options.metric),
+        })
+    }
+
+    fn plan_for(&self, range: RangeInclusive<usize>) -> Result<Plan, ScrambleError> {
+        let (least, most) = range.into_inner();
+        if least > most {
+            return Err(ScrambleError::EmptyRange);
+        }
+        let too_far = |greatest| ScrambleError::TooFar { distance: least, greatest };
+        let ceiling = depths::ceiling(&self.set, self.options.metric);
+        if let Some((greatest, true)) = ceiling.filter(|&(ceiling, _)| least > ceiling) {
+            return Err(too_far(greatest));
+        }
+        if let Some(first) =
+            depths::listed_from(&self.set, self.options.metric).filter(|&first| first <= most)
+        {
+            let listing = self.list(first.max(least)..=most)?;
+            let greatest = listing.layers.len() - 1;
+            let plan = Plan::Distance { least, most: most.min(greatest), listing: Some(listing) };
+            return if least > greatest { Err(too_far(greatest)) } else { Ok(plan) };
+        }
+        match ceiling {
+            Some((ceiling, _)) if least > ceiling => {
+                Err(ScrambleError::AboveCeiling { distance: least, ceiling })
+            }
+            Some((ceiling, _)) => Ok(Plan::Distance { least, most: most.min(ceiling), listing: None }),
+            // The same draw must follow where `usize` has 32 bits.
+            None => Ok(Plan::Distance { least, most: most.min(i32::MAX as usize).max(least), listing: None }),
+        }
+    }
+
+    fn list(&self, wanted: RangeInclusive<usize>) -> Result<Listing, ScrambleError> {
+        let nodes = AtomicU64::new(0);
+        let budget = self.solver.budget(self.set.size(), &self.options, &nodes);
+        let mut layers = vec![];
+        let swept = census::sweep(&self.set, self.options.metric, budget, &mut |layer| {
+            layers.push(if wanted.contains(&layer.depth) { layer.keys().collect() } else { vec![] });
+        });
+        match swept {
+            Ok(decode) => Ok(Listing { layers, decode }),
+            Err(CensusError::Stopped) => Err(ScrambleError::Stopped),
+            Err(error) => Err(ScrambleError::Census(error)),
+        }
+    }
+
+    fn make(&self, mut dice: Dice) -> Result<Scramble, ScrambleError> {
+        let set = &self.set;
+        let unmeasured = |position: Position<'_>| Ok(Scramble { board: position.board(), distance: None });
+        let (least, most, listing) = match &self.plan {
+            Plan::Solvable => return unmeasured(Position::solvable(set, &mut dice)),
+            Plan::Unsolvable => return unmeasured(Position::shuffled_until(set, &mut dice, false)),
+            Plan::Distance { least, most, listing } => (*least, *most, listing),
+        };
+        let aim = least + dice.below(most - least + 1);
+        if let Some(listing) = listing.as_ref().filter(|listing| !listing.layers[aim].is_empty()) {
+            let tiles = (listing.decode)(dice.pick(&listing.layers[aim]));
+            return Ok(Scramble { board: set.random_labels(&tiles, &mut dice), distance: Some(aim) });
+        }
+        let (solver, options, nodes) = (&self.solver, &self.options, AtomicU64::new(0));
+        let budget = solver.budget(set.size(), options, &nodes);
+        let (position, distance) = Seeker { solver, set, options, budget, dice, aim, least }.seek()?;
+        Ok(Scramble { board: position.board(), distance: Some(distance) })
+    }
+}
+
+impl TileSet {
+    /// A board for these kinds of tile, with the tiles that the goal does not name in random order.
+    fn random_labels(&self, tiles: &[crate::puzzle::Tile], dice: &mut Dice) -> Board {
+        let mut cells = self.board(tiles).cells().to_vec();
+        let is_unnamed = |cell: &crate::Cell| cell.label().is_some() && !self.goal.cells().contains(cell);
+        let unnamed: Vec<usize> = (0..cells.len()).filter(|&cell| is_unnamed(&cells[cell])).collect();
+        for last in (1..unnamed.len()).rev() {
+            cells.swap(unnamed[last], dice.pick(&unnamed[..=last]));
+        }
+        Board::new(self.size(), cells).expect("the same tiles in another order")
+    }
+}
+
+impl Iterator for Scrambles {
+    type Item = Result<Scramble, ScrambleError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    /// Skips boards without making them.
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let index = self.index.wrapping_add(skipped as u64);
+        self.index = index.wrapping_add(1);
+        Some(self.make(Dice::new(self.seed, index)))
+    }
+}
