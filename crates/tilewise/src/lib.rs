@@ -38,6 +38,6 @@ pub use puzzle::{
     Target, Unsolvable,
 };
 pub use search::{Cancel, Clock, Progress};
-pub use solver::{Demand, Options, Outcome, SolveError, Solver, Status};
-pub use tables::TableStore;
+pub use solver::{BranchOutcome, Demand, Options, Outcome, SolveError, Solver, Status};
+pub use tables::{StoredTable, TableError, TableStore};
 pub use text::{CheckRecord, Notation, Place, Problem, ReadOptions, SolveRecord, TextError, printable};

@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+use crate::search::{Budget, SystemClock};
 use crate::{Board, Cell, Goal, Metric, Move, Puzzle, Size, Target};
 
 pub const METRICS: [Metric; 2] = [Metric::SingleTile, Metric::MultiTile];
@@ -129,4 +130,9 @@ pub fn shortest_solutions(puzzle: &Puzzle, metric: Metric) -> Option<(usize, usi
 
 pub fn shortest_length(puzzle: &Puzzle, metric: Metric) -> Option<usize> {
     shortest_solutions(puzzle, metric).map(|(length, _)| length)
+}
+
+/// One thread and no limit.
+pub fn unlimited() -> Budget<'static> {
+    Budget::new(&SystemClock, None, Box::leak(Box::default()))
 }

@@ -1,27 +1,42 @@
 //! The proving search: iterative deepening over a [`Space`], shared between threads.
 
+mod additive;
+mod assignments;
+mod batch;
+mod branches;
+mod coloured;
 mod crossings;
-mod deepening;
+mod layouts;
+mod paintings;
 mod plain;
+mod plans;
+mod prover;
 mod sharing;
+#[cfg(test)]
+mod tests;
+mod views;
 
-pub(crate) use deepening::{deepen, list_all};
-pub(crate) use plain::PlainSpace;
+pub(crate) use branches::branches;
+pub(crate) use plans::{Plan, Plans};
+pub(crate) use prover::{Ledger, Prover};
 
 use crate::puzzle::Move;
 
 /// A puzzle together with a way of bounding the moves left.
-pub(crate) trait Space: Sync {
+trait Space: Sync {
     /// No solution is shorter than this.
     fn floor(&self) -> usize;
 
-    /// A searcher for one thread. Unless `every_path`, it may pass over a path if another that is no longer
-    /// has the same effect.
+    /// The longest path that it can hold.
+    fn reach(&self) -> usize;
+
+    /// A searcher for one thread. Unless `every_path`, it may pass over a path if an earlier one that is no
+    /// longer has the same effect.
     fn explorer(&self, every_path: bool) -> Box<dyn Explorer + '_>;
 }
 
 /// A depth-first search for solutions of one exact length, which can pause and give work away.
-pub(crate) trait Explorer {
+trait Explorer {
     /// Takes on the paths that begin with the whole moves `prefix` and have `length` in all.
     fn enter(&mut self, prefix: &[Move], length: usize);
 

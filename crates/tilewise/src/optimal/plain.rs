@@ -4,7 +4,7 @@ use super::crossings::Crossings;
 use super::{Explorer, Space};
 use crate::puzzle::{Metric, Move, Task};
 
-pub(crate) struct PlainSpace<'a> {
+pub(super) struct PlainSpace<'a> {
     start: Crossings<'a>,
     metric: Metric,
 }
@@ -18,6 +18,10 @@ impl<'a> PlainSpace<'a> {
 impl Space for PlainSpace<'_> {
     fn floor(&self) -> usize {
         self.start.bound(self.metric, None)
+    }
+
+    fn reach(&self) -> usize {
+        usize::MAX
     }
 
     fn explorer(&self, _every_path: bool) -> Box<dyn Explorer + '_> {
@@ -62,12 +66,7 @@ impl PlainExplorer<'_> {
     fn queue_children(&mut self, moves_left: u32) {
         let last = self.path.last().copied();
         for step in Move::ALL.into_iter().rev() {
-            let longest_run = match self.metric {
-                Metric::SingleTile => usize::from(last != Some(step.opposite())),
-                Metric::MultiTile if last.map(Move::axis) == Some(step.axis()) => 0,
-                Metric::MultiTile => usize::MAX,
-            };
-            for run in 1..=longest_run.min(self.board.room(step)) {
+            for run in 1..=self.metric.longest_run(last, step).min(self.board.room(step)) {
                 self.pending.push(Branch { kept: self.path.len() as u32, step, run: run as u8, moves_left });
             }
         }

@@ -13,7 +13,7 @@ const QUOTA: u64 = 1024;
 /// A pass stays on the calling thread this long, because starting another costs about as much.
 const NODES_ALONE: u64 = 8 * QUOTA;
 
-type Found<'a> = &'a (dyn Fn(&[Move]) -> ControlFlow<()> + Sync);
+pub(super) type Found<'a> = &'a (dyn Fn(&[Move]) -> ControlFlow<()> + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sweep {

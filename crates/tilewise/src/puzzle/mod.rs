@@ -8,6 +8,7 @@ mod moves;
 mod replay;
 mod size;
 mod solvability;
+mod symmetry;
 mod task;
 mod unsolvable;
 
@@ -20,6 +21,7 @@ pub use moves::{Metric, Move};
 pub use replay::{ImpossibleMove, Replay};
 pub use size::Size;
 pub(crate) use solvability::is_even;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use task::{ANY, BLANK, Task, Tile};
 pub use unsolvable::{Obstacle, Unsolvable};
 

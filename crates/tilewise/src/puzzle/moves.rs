@@ -76,6 +76,15 @@ impl Metric {
         moves.chunk_by(move |first, second| self == Metric::MultiTile && first == second)
     }
 
+    /// How many tiles a shortest solution may move by `step` as its next move after `last`.
+    pub(crate) fn longest_run(self, last: Option<Move>, step: Move) -> usize {
+        match self {
+            Metric::SingleTile => usize::from(last != Some(step.opposite())),
+            Metric::MultiTile if last.map(Move::axis) == Some(step.axis()) => 0,
+            Metric::MultiTile => usize::MAX,
+        }
+    }
+
     /// `stm` or `mtm`.
     pub fn name(self) -> &'static str {
         match self {

@@ -1,27 +1,43 @@
 //! The one front door: limits, progress, cancellation and the choice of engine.
 
+mod branches;
 mod options;
 mod outcome;
+mod stocking;
+mod strategy;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use branches::BranchOutcome;
 pub use options::{Demand, Options};
 pub use outcome::{Outcome, SolveError, Status};
 
-use crate::anytime::{self, Improver};
+use self::strategy::Strategy;
+use crate::anytime;
 use crate::classic::{Choice, Effort, Estimators};
-use crate::optimal;
-use crate::puzzle::{Puzzle, Size};
+use crate::optimal::{Ledger, Plans, Prover};
+use crate::puzzle::{Metric, Puzzle, Size, Task};
 use crate::search::{Budget, Clock, Observer, Progress, Record, SystemClock, machine};
-use crate::tables::TableStore;
+use crate::tables::{Library, TableStore};
 
 /// Solves puzzles. It keeps the tables that it has loaded or built, so share one between calls and threads.
 #[derive(Clone)]
 pub struct Solver {
     clock: Arc<dyn Clock>,
-    store: TableStore,
+    shared: Arc<Shared>,
     pub(crate) estimators: Arc<Estimators>,
+}
+
+/// What a solver and its clones keep between searches.
+struct Shared {
+    library: Library,
+    plans: Plans,
+    ledger: Ledger,
+    searches_now: AtomicU64,
+    most_searches_at_once: AtomicU64,
 }
 
 impl Solver {
@@ -32,7 +48,14 @@ impl Solver {
 
     /// A solver that keeps its tables in `store`.
     pub fn with_store(store: TableStore) -> Self {
-        Solver { clock: Arc::new(SystemClock), store, estimators: Arc::default() }
+        let shared = Shared {
+            library: Library::new(store),
+            plans: Plans::default(),
+            ledger: Ledger::default(),
+            searches_now: 0.into(),
+            most_searches_at_once: 1.into(),
+        };
+        Solver { clock: Arc::new(SystemClock), shared: Arc::new(shared), estimators: Arc::default() }
     }
 
     /// Takes the time from `clock`. In WebAssembly, time limits need one.
@@ -63,11 +86,27 @@ impl Solver {
     }
 
     pub(crate) fn budget<'a>(&'a self, size: Size, options: &'a Options, nodes: &'a AtomicU64) -> Budget<'a> {
+        let budget = self.open_ended_budget(options, nodes);
+        options.default_time(size).map_or(budget, |time| budget.at_most_time(time))
+    }
+
+    /// A budget with only the limits that were asked for.
+    fn open_ended_budget<'a>(&'a self, options: &'a Options, nodes: &'a AtomicU64) -> Budget<'a> {
         let mut budget = Budget::new(&*self.clock, options.cancel.as_ref(), nodes);
         budget.threads = options.threads.unwrap_or_else(machine::cores).max(1);
         budget.memory = options.memory.unwrap_or_else(machine::default_memory);
-        let budget = options.time_limit(size).map_or(budget, |time| budget.at_most_time(time));
+        let budget = options.time.map_or(budget, |time| budget.at_most_time(time));
         options.nodes.map_or(budget, |nodes| budget.at_most_nodes(nodes))
+    }
+
+    fn check_memory(size: Size, budget: Budget<'_>) -> Result<(), SolveError> {
+        let needed = anytime::least_memory(size);
+        if budget.memory < needed { Err(SolveError::Memory { needed, cap: budget.memory }) } else { Ok(()) }
+    }
+
+    fn prover<'a>(&'a self, task: &'a Task, metric: Metric) -> Prover<'a> {
+        let Shared { library, plans, ledger, .. } = &*self.shared;
+        Prover::new(task, metric, plans.for_task(task, metric), library, ledger)
     }
 
     fn search(
@@ -77,26 +116,29 @@ impl Solver {
         budget: Budget<'_>,
         observer: Observer<'_>,
     ) -> Result<Outcome, SolveError> {
-        let needed = anytime::least_memory(puzzle.size());
-        if budget.memory < needed {
-            return Err(SolveError::Memory { needed, cap: budget.memory });
-        }
+        Self::check_memory(puzzle.size(), budget)?;
+        let Shared { library, searches_now, most_searches_at_once, .. } = &*self.shared;
         let record = Record::new(puzzle.task(), options.metric, observer);
         if let Some(choice) = Choice::of(options)? {
             let Effort { peak_states, limit } = choice.search(&record, &self.estimators, budget);
             return Ok(Outcome { peak_states: Some(peak_states), limit, ..outcome_of(&record) });
         }
-        let mut improver = Improver::new(&record);
-        improver.first_solution(&record, budget);
-        let space = optimal::PlainSpace::new(record.task, record.metric);
-        optimal::deepen(&space, &record, budget);
-        improver.improve(&record, budget);
-        let mut outcome = outcome_of(&record);
-        if options.demand == Demand::All && record.is_proved() {
-            let (solutions, complete) = optimal::list_all(&space, &record, budget, options.max_solutions);
-            (outcome.solutions, outcome.complete) = (Some(solutions), Some(complete));
+        let mut prover = self.prover(record.task, record.metric);
+        prover.may_build_large_tables = options.demand != Demand::Best;
+        let spare_memory =
+            &|| budget.memory.saturating_sub(library.bytes()) / most_searches_at_once.load(Relaxed);
+        most_searches_at_once.fetch_max(searches_now.fetch_add(1, Relaxed) + 1, Relaxed);
+        Strategy { record: &record, prover: &mut prover, budget, spare_memory, improver: None }.run();
+        searches_now.fetch_sub(1, Relaxed);
+        let (solutions, complete) = match options.demand {
+            Demand::All if record.is_proved() => {
+                Some(prover.list_all(&record, budget, options.max_solutions))
+            }
+            Demand::All => Some((Vec::new(), false)),
+            Demand::Best | Demand::Optimal => None,
         }
-        Ok(outcome)
+        .unzip();
+        Ok(Outcome { solutions, complete, ..outcome_of(&record) })
     }
 }
 

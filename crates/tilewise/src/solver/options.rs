@@ -68,9 +68,10 @@ impl Options {
         }
     }
 
-    pub(crate) fn time_limit(&self, size: Size) -> Option<Duration> {
-        let is_open_ended = self.nodes.is_some() || self.demand != Demand::Best;
-        self.time.or((!is_open_ended).then(|| Duration::from_secs(if size.cells() <= 16 { 30 } else { 3 })))
+    /// The time limit that applies when none is given.
+    pub(crate) fn default_time(&self, size: Size) -> Option<Duration> {
+        let applies = self.time.is_none() && self.nodes.is_none() && self.demand == Demand::Best;
+        applies.then(|| Duration::from_secs(if size.cells() <= 16 { 30 } else { 3 }))
     }
 }
 

@@ -1,4 +1,8 @@
+use std::io;
 use std::path::{Path, PathBuf};
+
+use super::folder;
+use crate::puzzle::Size;
 
 /// Where tables are kept between runs.
 #[derive(Clone, Debug, Default)]
@@ -7,6 +11,9 @@ pub struct TableStore {
 }
 
 impl TableStore {
+    /// The most bytes that small tables take in all; the oldest make room for new ones.
+    pub const SMALL_TABLES_TOTAL: u64 = 600_000_000;
+
     /// Nowhere: tables last as long as their solver.
     pub fn none() -> Self {
         TableStore { folder: None }
@@ -32,4 +39,85 @@ impl TableStore {
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
+
+    /// The stored tables, by name. Only their headers and lengths are checked.
+    pub fn list(&self) -> Result<Vec<StoredTable>, TableError> {
+        let Some(path) = self.folder() else { return Ok(Vec::new()) };
+        folder::list(path).map_err(|source| TableError::Io { path: path.into(), source })
+    }
+
+    /// The stored tables, with every byte checked.
+    pub fn verify(&self) -> Result<Vec<StoredTable>, TableError> {
+        let verified = |table: StoredTable| StoredTable { fault: folder::fault_of(&table), ..table };
+        Ok(self.list()?.into_iter().map(verified).collect())
+    }
+
+    /// Removes the tables that are `chosen`, and returns them. Other files in the folder stay.
+    pub fn remove(&self, chosen: impl Fn(&StoredTable) -> bool) -> Result<Vec<StoredTable>, TableError> {
+        let (removed, kept): (Vec<_>, Vec<_>) = self.list()?.into_iter().partition(chosen);
+        for table in &removed {
+            std::fs::remove_file(&table.path)
+                .map_err(|source| TableError::Io { path: table.path.clone(), source })?;
+        }
+        if let Some(path) = self.folder().filter(|_| kept.is_empty()) {
+            folder::sweep(path, "");
+        }
+        Ok(removed)
+    }
+}
+
+/// A table's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredTable {
+    /// The table's name.
+    pub name: String,
+    /// Where it is.
+    pub path: PathBuf,
+    /// The file's length.
+    pub bytes: u64,
+    /// What is wrong with it, if anything was found.
+    pub fault: Option<String>,
+}
+
+impl StoredTable {
+    /// Whether the table counts towards [`TableStore::SMALL_TABLES_TOTAL`]. Others stay until removed.
+    pub fn is_small(&self) -> bool {
+        self.bytes < 40_000_000
+    }
+
+    /// Whether the table serves boards of `size`, either way up.
+    pub fn serves(&self, size: Size) -> bool {
+        [size, size.transposed()].iter().any(|size| self.name.starts_with(&format!("{size}-")))
+    }
+}
+
+/// Why tables could not be built, listed or removed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// No kind of table serves this size and metric.
+    #[error(
+        "there are no tables for this puzzle: they serve up to 28 cells, or 16 with multi-tile moves, in two or more rows and columns"
+    )]
+    Unsupported,
+    /// Even the smallest tables do not fit the memory cap.
+    #[error("the smallest tables need {} MB of memory to build", needed.div_ceil(1_000_000))]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes needed.
+        needed: u64,
+    },
+    /// A limit, a cancellation or the system's memory ended the build. Finished tables are kept.
+    #[error("the build was stopped; the tables that were finished are kept")]
+    Stopped,
+    /// The store could not be read or written.
+    #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's error.
+        source: io::Error,
+    },
 }

@@ -1,0 +1,226 @@
+//! The search with tables of painted boards: any goal and either metric, up to 16 cells. One space holds
+//! the solutions of one ending.
+
+use std::sync::Arc;
+
+use super::batch::{BatchExplorer, Expander};
+use super::paintings::{COATS, Ending};
+use super::{Explorer, Space};
+use crate::puzzle::{Axis, Metric, Move, Task};
+use crate::tables::Bytes;
+use crate::tables::colours::{self, Colours, Painted, Slide};
+
+const LONGEST_PATH: usize = 160;
+
+#[derive(Clone, Copy)]
+struct Node {
+    colours: [Colours; COATS],
+    distances: [u8; COATS],
+    /// The blank's cell times two, plus the next move's axis.
+    place: u8,
+    /// The move that would undo the last, if there is one.
+    came_from: u8,
+    depth: u8,
+    moves_left: u8,
+    /// Four bits a move: its index among its place's slides.
+    path: [u8; LONGEST_PATH / 2],
+}
+
+pub(super) struct Coloured<'a> {
+    metric: Metric,
+    coats: Vec<Painted<'a>>,
+    /// For each place, in the tables' orientation but with the real direction.
+    slides: Vec<Vec<Slide>>,
+    /// For each parity of the moves left, the start if a solution can have that parity.
+    roots: [Option<Node>; 2],
+}
+
+impl<'a> Coloured<'a> {
+    pub fn new(task: &Task, ending: &Ending, tables: &[&'a Arc<Bytes>]) -> Self {
+        let first = &ending.coats[0].painting;
+        let (size, metric) = (first.size, first.metric);
+        let coats: Vec<Painted<'a>> = ending
+            .coats
+            .iter()
+            .map(|coat| Painted::new(&coat.painting, tables[coat.ranks], tables[coat.table]))
+            .collect();
+        let real = |step: Move| {
+            Move::ALL.into_iter().find(|&real| ending.turn.step(real) == step).expect("a symmetry is onto")
+        };
+        let slides_of = |place: usize| {
+            let slides =
+                Slide::all(size, metric, place / 2, Axis::BOTH[place % 2]).filter(|slide| slide.run > 0);
+            slides.map(|slide| slide.named(real(slide.step))).collect()
+        };
+        let (start, blank) =
+            (ending.turn.turn(task.size, &task.start), ending.turn.cell(task.size, task.blank()));
+        let root = |parity: usize| {
+            // Multi-tile solutions end along a row, so those of odd length begin along one.
+            let next = Axis::BOTH[parity];
+            let place = (2 * blank + next as usize) as u8;
+            let mut node = Node {
+                colours: [[0; 2]; COATS],
+                distances: [0; COATS],
+                place,
+                came_from: u8::MAX,
+                depth: 0,
+                moves_left: 0,
+                path: [0; _],
+            };
+            for (index, (coat, table)) in ending.coats.iter().zip(&coats).enumerate() {
+                node.colours[index] = colours::pack(size, |cell| coat.colours[start[cell] as usize].into());
+                node.distances[index] = table.distance(&coat.painting, node.colours[index], blank, next);
+            }
+            node
+        };
+        let is_possible = |parity: usize| {
+            metric == Metric::MultiTile || (size.distance(0, blank) + parity) % 2 == first.ending
+        };
+        let roots = [0, 1].map(|parity| is_possible(parity).then(|| root(parity)));
+        Coloured { metric, slides: (0..2 * size.cells()).map(slides_of).collect(), coats, roots }
+    }
+
+    /// The moves that a table's distance leaves out.
+    fn last_moves(&self) -> u8 {
+        u8::from(self.metric == Metric::MultiTile)
+    }
+
+    fn bound(&self, node: &Node) -> usize {
+        usize::from(node.distances.into_iter().max().unwrap_or(0)) + usize::from(self.last_moves())
+    }
+}
+
+impl Space for Coloured<'_> {
+    fn floor(&self) -> usize {
+        let floor = self.roots.iter().flatten().map(|root| self.bound(root)).min().unwrap_or(0);
+        // A solved board has no last move.
+        if floor == 1 { usize::from(1 - self.last_moves()) } else { floor }
+    }
+
+    fn reach(&self) -> usize {
+        LONGEST_PATH
+    }
+
+    fn explorer(&self, _every_path: bool) -> Box<dyn Explorer + '_> {
+        Box::new(BatchExplorer::new(Lookups { space: self, probes: Vec::new() }))
+    }
+}
+
+/// A child that is being looked up, before it is worth making a node of.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    slide: &'a Slide,
+    entry: u32,
+    parent: u8,
+    choice: u8,
+    distances: [u8; COATS],
+}
+
+struct Lookups<'a> {
+    space: &'a Coloured<'a>,
+    probes: Vec<Probe<'a>>,
+}
+
+fn choice_at(node: &Node, depth: u8) -> usize {
+    usize::from(node.path[usize::from(depth / 2)] >> (depth % 2 * 4) & 15)
+}
+
+fn place_after(place: u8, slide: &Slide) -> u8 {
+    2 * slide.to + (place + 1) % 2
+}
+
+impl Lookups<'_> {
+    fn list_children(&mut self, parents: &[Node], is_wanted: impl Fn(&Node, &Slide) -> bool) {
+        self.probes.clear();
+        for (parent, node) in (0..).zip(parents) {
+            let slides = (0..)
+                .zip(&self.space.slides[usize::from(node.place)])
+                .filter(|(_, slide)| is_wanted(node, slide));
+            self.probes.extend(slides.map(|(choice, slide)| Probe {
+                slide,
+                entry: 0,
+                parent,
+                choice,
+                distances: node.distances,
+            }));
+        }
+    }
+
+    /// Makes nodes of the probes that every coat allows.
+    fn finish(&mut self, parents: &[Node], nodes: &mut Vec<Node>) {
+        let last_moves = self.space.last_moves();
+        for (index, coat) in self.space.coats.iter().enumerate().take(COATS) {
+            for probe in &mut self.probes {
+                let colours = probe.slide.apply(parents[usize::from(probe.parent)].colours[index]);
+                probe.entry = coat.entry(&probe.slide.stance, colours);
+                coat.distances.prefetch(probe.entry.into());
+            }
+            let (probes, mut kept) = (&mut self.probes[..], 0);
+            for next in 0..probes.len() {
+                let mut probe = probes[next];
+                let is_farther = coat.distances.is_farther(probe.entry.into(), probe.distances[index]);
+                let distance = (probe.distances[index] + 2 * u8::from(is_farther)).wrapping_sub(1);
+                probe.distances[index] = distance;
+                probes[kept] = probe;
+                // The tables say nothing about the board after the last multi-tile move.
+                let moves_left = parents[usize::from(probe.parent)].moves_left;
+                kept += usize::from((distance < moves_left - last_moves) | (moves_left == last_moves));
+            }
+            self.probes.truncate(kept);
+        }
+        let first = nodes.len();
+        nodes.extend(self.probes.iter().map(|probe| parents[usize::from(probe.parent)]));
+        for (node, probe) in nodes[first..].iter_mut().zip(&self.probes) {
+            node.colours = node.colours.map(|colours| probe.slide.apply(colours));
+            node.distances = probe.distances;
+            node.place = place_after(node.place, probe.slide);
+            node.path[usize::from(node.depth / 2)] |= probe.choice << (node.depth % 2 * 4);
+            node.came_from = probe.slide.step.opposite() as u8;
+            node.depth += 1;
+            node.moves_left -= 1;
+        }
+    }
+}
+
+impl Expander for Lookups<'_> {
+    type Node = Node;
+
+    fn node_after(&mut self, prefix: &[Move], length: usize) -> Option<Node> {
+        let mut node = Node { moves_left: length as u8, ..self.space.roots[length % 2]? };
+        if length > 0 && self.space.bound(&node) > length {
+            return None;
+        }
+        let mut next = Vec::new();
+        for run in self.space.metric.split(prefix) {
+            self.list_children(&[node], |node, slide| {
+                node.moves_left > 0 && slide.step == run[0] && usize::from(slide.run) == run.len()
+            });
+            self.finish(&[node], &mut next);
+            node = next.pop()?;
+        }
+        Some(node)
+    }
+
+    fn expand(&mut self, parents: &[Node], children: &mut Vec<Node>) -> u64 {
+        self.list_children(parents, |node, slide| slide.step as u8 != node.came_from);
+        let generated = self.probes.len() as u64;
+        self.finish(parents, children);
+        generated
+    }
+
+    fn is_leaf(node: &Node) -> bool {
+        node.moves_left == 0
+    }
+
+    fn path(&self, node: &Node) -> Vec<Move> {
+        let root =
+            self.space.roots[usize::from(node.depth + node.moves_left) % 2].expect("a node has a root");
+        let (mut place, mut moves) = (root.place, Vec::new());
+        for depth in 0..node.depth {
+            let slide = &self.space.slides[usize::from(place)][choice_at(node, depth)];
+            moves.extend(std::iter::repeat_n(slide.step, slide.run.into()));
+            place = place_after(place, slide);
+        }
+        moves
+    }
+}

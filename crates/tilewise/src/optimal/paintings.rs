@@ -1,0 +1,112 @@
+//! Chooses how to paint a puzzle's tiles, for the tables of [`crate::tables::colours`].
+
+use super::views::enlist;
+use crate::puzzle::{ANY, BLANK, Metric, Size, Symmetry, Task, Tile};
+use crate::tables::Spec;
+use crate::tables::colours::{Paint, Painting};
+
+/// The paintings of one ending. Each gives a bound, and the search takes the greatest.
+pub(super) const COATS: usize = 3;
+
+/// One painting of the tiles.
+pub(super) struct Coat {
+    pub painting: Painting,
+    /// The colour of each kind of tile.
+    pub colours: Vec<u8>,
+    /// Indexes into the specs.
+    pub ranks: usize,
+    pub table: usize,
+}
+
+/// The solutions that end in one way, and the orientation in which their tables see the board.
+pub(super) struct Ending {
+    pub turn: Symmetry,
+    pub coats: Vec<Coat>,
+}
+
+/// The endings of a task, painted in `colours` colours. Their tables are added to `specs`.
+pub(super) fn endings(task: &Task, metric: Metric, colours: usize, specs: &mut Vec<Spec>) -> Vec<Ending> {
+    let mut endings = Vec::new();
+    for ending in 0..2 {
+        // A last move along a column is one along a row of the transposed board.
+        let transposes = metric == Metric::MultiTile && ending == 1;
+        let turns = Symmetry::all().filter(|turn| turn.transposes == transposes);
+        let turn = turns
+            .min_by_key(|turn| task.blank_home().map(|home| turn.cell(task.size, home)))
+            .expect("four turns qualify");
+        let (size, goal) = (turn.size(task.size), turn.turn(task.size, &task.goal));
+        let paint = |route: Vec<usize>| {
+            let (colours, counts) = colours_along(task, &goal, &route, colours);
+            let paint = |&tile: &Tile| match tile {
+                BLANK => Paint::Blank,
+                ANY => Paint::Any,
+                _ => Paint::Colour(colours[tile as usize]),
+            };
+            let ending = if metric == Metric::SingleTile { ending } else { 0 };
+            (Painting { size, metric, counts, goal: goal.iter().map(paint).collect(), ending }, colours)
+        };
+        let mut coats: Vec<Coat> = Vec::new();
+        for (painting, colours) in routes(size).into_iter().map(paint) {
+            let is_whole = coats.first().is_some_and(|coat| tells_all_apart(&coat.colours));
+            if painting.blank_homes().next().is_some()
+                && !is_whole
+                && coats.iter().all(|coat| coat.painting != painting)
+            {
+                let ranks = enlist(specs, Spec::Ranks(painting.counts));
+                let table = enlist(specs, Spec::Colours(painting.clone()));
+                coats.push(Coat { painting, colours, ranks, table });
+            }
+        }
+        endings.extend((!coats.is_empty()).then_some(Ending { turn, coats }));
+    }
+    endings
+}
+
+fn tells_all_apart(colours: &[u8]) -> bool {
+    (2..colours.len()).all(|kind| !colours[1..kind].contains(&colours[kind]))
+}
+
+/// Orders of the cells that paint the board by rows, by columns and by quarters.
+fn routes(size: Size) -> [Vec<usize>; COATS] {
+    let by = |key: &dyn Fn(usize, usize) -> (usize, usize)| {
+        let mut cells: Vec<usize> = (0..size.cells()).collect();
+        cells.sort_by_key(|&cell| key(size.row(cell), size.column(cell)));
+        cells
+    };
+    [
+        by(&|row, _| (row, 0)),
+        by(&|_, column| (column, 0)),
+        by(&|row, column| (2 * row / size.height(), 2 * column / size.width())),
+    ]
+}
+
+/// Deals the kinds of tile to colours of about equal weight, as they first appear along `route`. Returns
+/// each kind's colour and each colour's tiles.
+fn colours_along(task: &Task, goal: &[Tile], route: &[usize], colours: usize) -> (Vec<u8>, [u8; 4]) {
+    let mut tiles = vec![0; task.kinds()];
+    task.start.iter().for_each(|&tile| tiles[tile as usize] += 1);
+    let mut kinds: Vec<usize> = Vec::new();
+    for tile in route.iter().map(|&cell| goal[cell]).filter(|&tile| tile != ANY) {
+        kinds.extend(Some(tile as usize).filter(|kind| !kinds.contains(kind)));
+    }
+    // Tiles that the goal does not name keep the last colour to themselves.
+    let has_unnamed = (1..tiles.len()).any(|kind| !kinds.contains(&kind));
+    let mut colour_of = vec![colours as u8 - 1; tiles.len()];
+    let colours = colours - usize::from(has_unnamed);
+    let (mut colour, mut weight, mut has_tile) = (0, 0, false);
+    for (index, &kind) in kinds.iter().enumerate() {
+        let weight_left: usize = weight + kinds[index..].iter().map(|&kind| tiles[kind]).sum::<usize>();
+        let kinds_left = kinds[index..].iter().filter(|&&kind| kind != BLANK as usize).count();
+        let is_full = weight * (colours - colour) >= weight_left || kinds_left < colours - colour;
+        if has_tile && is_full && colour + 1 < colours {
+            (colour, weight, has_tile) = (colour + 1, 0, false);
+        }
+        colour_of[kind] = colour as u8;
+        weight += tiles[kind];
+        has_tile |= kind != BLANK as usize;
+    }
+    colour_of[BLANK as usize] = 0;
+    let mut counts = [0; 4];
+    (1..tiles.len()).for_each(|kind| counts[usize::from(colour_of[kind])] += tiles[kind] as u8);
+    (colour_of, counts)
+}

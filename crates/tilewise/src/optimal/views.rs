@@ -1,0 +1,142 @@
+//! How a real board is read by pattern tables.
+//!
+//! Tables exist for one orientation of a board. A *view* is a layout seen through one of the symmetries that
+//! take the blank's home to the tables' own, so any goal and its reflection are served by the same files.
+//! Tiles are known by their home cells.
+
+use super::layouts::{self, Tier};
+use crate::puzzle::{Move, Size, Symmetry};
+use crate::tables::Spec;
+use crate::tables::patterns::passing;
+use crate::tables::zones::{Cells, Grid, members};
+
+/// Cells and tiles index arrays of this length.
+pub(super) const SPAN: usize = 32;
+
+/// One move of the blank, as a view's tables see it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Step {
+    /// The two cells that change.
+    pub toggled: Cells,
+    /// The blank's new cell.
+    pub blank: u8,
+    /// 1 if the tile goes backwards in reading order, else 0.
+    pub is_backward: u8,
+    /// The real cells whose tiles it passes, padded with the blank's.
+    pub passed: [u8; 4],
+}
+
+pub(super) struct View {
+    /// For each real cell, the tables' cell.
+    pub cells: Vec<u8>,
+    /// For each real cell of the blank and each move.
+    pub steps: [Step; 4 * SPAN],
+    /// For each tile, the index of its pattern among those of all views.
+    pub slots: [u8; SPAN],
+    /// For each direction, tile and tile passed: the change of order.
+    pub reorder: [[[u16; SPAN]; SPAN]; 2],
+}
+
+/// One pattern of one view.
+pub(super) struct Slot {
+    pub view: usize,
+    pub homes: Cells,
+    /// Indexes into the specs.
+    pub zones: usize,
+    pub table: usize,
+}
+
+/// One tier's views of a board.
+pub(super) struct Catalogue {
+    /// The size in the tables' orientation.
+    pub size: Size,
+    pub grid: Grid,
+    pub views: Vec<View>,
+    pub slots: Vec<Slot>,
+    /// The automaton comes first.
+    pub specs: Vec<Spec>,
+    /// For each real cell and move, the next cell.
+    pub neighbours: [[Option<u8>; 4]; SPAN],
+}
+
+/// The index of `spec` in `specs`, to which it is added if need be.
+pub(super) fn enlist(specs: &mut Vec<Spec>, spec: Spec) -> usize {
+    specs.iter().position(|listed| *listed == spec).unwrap_or_else(|| {
+        specs.push(spec);
+        specs.len() - 1
+    })
+}
+
+impl Catalogue {
+    /// Every tier's catalogue for a real board.
+    pub fn tiers(size: Size, blank_home: usize) -> Vec<Catalogue> {
+        let upright = Symmetry::all().filter(|turn| turn.size(size).width() <= turn.size(size).height());
+        let home = upright
+            .clone()
+            .map(|turn| turn.cell(size, blank_home))
+            .min()
+            .expect("one orientation is upright");
+        let mut turns: Vec<Symmetry> = upright.filter(|turn| turn.cell(size, blank_home) == home).collect();
+        // More than two views of a layout cost more than they save.
+        turns.sort_by_key(|turn| turn.transposes);
+        turns.dedup_by_key(|turn| turn.transposes);
+        let tiers = layouts::tiers(turns[0].size(size), home);
+        tiers.into_iter().map(|tier| Catalogue::new(size, blank_home, &turns, tier)).collect()
+    }
+
+    fn new(real: Size, blank_home: usize, turns: &[Symmetry], tier: Tier) -> Self {
+        let size = turns[0].size(real);
+        let neighbour =
+            |cell: usize, step| real.neighbour(cell, step).filter(|_| cell < real.cells()).map(|to| to as u8);
+        let mut catalogue = Catalogue {
+            size,
+            grid: Grid::new(size),
+            views: Vec::new(),
+            slots: Vec::new(),
+            specs: vec![Spec::Paths { size: real, depth: tier.path_depth }],
+            neighbours: std::array::from_fn(|cell| Move::ALL.map(|step| neighbour(cell, step))),
+        };
+        for layout in &tier.layouts {
+            // A single pattern is exact, and needs no second opinion.
+            for &turn in turns.iter().take(layout.len()) {
+                let cells = (0..real.cells()).map(|cell| turn.cell(real, cell) as u8).collect();
+                catalogue.add_view(cells, layout, turn.cell(real, blank_home));
+            }
+        }
+        catalogue
+    }
+
+    fn add_view(&mut self, cells: Vec<u8>, layout: &[Cells], blank_home: usize) {
+        let real = |cell: usize| {
+            cells.iter().position(|&turned| usize::from(turned) == cell).expect("a symmetry is onto")
+        };
+        let (mut slots, mut reorder) = ([0; SPAN], [[[0; SPAN]; SPAN]; 2]);
+        for &homes in layout {
+            for (tile, home) in (0..).zip(members(homes)) {
+                slots[real(home)] = self.slots.len() as u8;
+                for (passed, other) in (0..).zip(members(homes)) {
+                    reorder[0][real(home)][real(other)] = passing(tile, passed);
+                    reorder[1][real(home)][real(other)] = passing(tile, passed).wrapping_neg();
+                }
+            }
+            let blank = self.grid.region(homes, blank_home).trailing_zeros() as usize;
+            let zones =
+                enlist(&mut self.specs, Spec::Zones { size: self.size, tiles: homes.count_ones() as usize });
+            let table = enlist(&mut self.specs, Spec::Pattern { size: self.size, homes, blank });
+            self.slots.push(Slot { view: self.views.len(), homes, zones, table });
+        }
+        let steps = std::array::from_fn(|index| {
+            let blank = index / 4;
+            let Some(tile) = self.neighbours[blank][index % 4] else { return Step::default() };
+            let (from, to) = (cells[usize::from(tile)], cells[blank]);
+            let mut passed = [blank as u8; 4];
+            passed
+                .iter_mut()
+                .zip(from.min(to) + 1..from.max(to))
+                .for_each(|(passed, cell)| *passed = real(cell.into()) as u8);
+            Step { toggled: 1 << from | 1 << to, blank: from, is_backward: u8::from(to < from), passed }
+        });
+        self.views.push(View { cells, steps, slots, reorder });
+    }
+}

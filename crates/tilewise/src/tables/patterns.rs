@@ -1,0 +1,227 @@
+//! Blank-aware additive pattern databases: how many moves of a pattern's own tiles bring them home.
+//!
+//! An entry is `zone * stride + order`. The pattern's tiles are numbered by their homes in reading order,
+//! and `order` adds `t!` for each lesser tile that comes after tile `t` in reading order. A sideways move
+//! keeps the order; a move between rows passes less than a row of tiles, each changing it by a factorial.
+
+use super::bytes::Bytes;
+use super::layers::{self, BlockGraph, Distances, each_bit, merge, set_bit};
+use super::zones::{Cells, Grid, Zones, choose, members};
+use crate::puzzle::Size;
+use crate::search::Budget;
+
+/// So that an order fits 16 bits.
+pub(crate) const MOST_TILES: usize = 8;
+const FACTORIALS: [u16; MOST_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
+
+/// The entries of one zone, padded to whole words.
+pub(crate) fn stride(tiles: usize) -> u64 {
+    u64::from(FACTORIALS[tiles]).next_multiple_of(64)
+}
+
+/// The change of order, modulo 2^16, when `tile` goes from before `passed` to after it.
+pub(crate) fn passing(tile: u8, passed: u8) -> u16 {
+    let weight = FACTORIALS[usize::from(tile.max(passed))];
+    if tile < passed { weight } else { weight.wrapping_neg() }
+}
+
+/// At least the table's size: counting the zones exactly would take as long as building a small one.
+pub(crate) fn bytes(size: Size, tiles: usize) -> u64 {
+    let walls = (tiles * tiles) as f64 / (size.cells() * size.width().min(size.height())) as f64;
+    let regions_in_set = (1.0 + 2.2 * walls).min((size.cells() - tiles) as f64);
+    (choose(size.cells(), tiles) as f64 * regions_in_set) as u64 * stride(tiles) / 8
+}
+
+/// A pattern's tiles in reading order, one byte each from the lowest.
+#[derive(Clone, Copy)]
+struct Sequence([u8; MOST_TILES]);
+
+impl Sequence {
+    fn from_order(tiles: usize, order: u16) -> Self {
+        let mut sequence = [0; MOST_TILES];
+        for tile in 1..tiles {
+            let lesser_after = usize::from(order / FACTORIALS[tile]) % (tile + 1);
+            sequence[tile] = tile as u8;
+            sequence[tile - lesser_after..=tile].rotate_right(1);
+        }
+        Sequence(sequence)
+    }
+
+    /// The change of order when the tile at place `from` goes to place `to`.
+    fn change(&self, from: usize, to: usize) -> u16 {
+        let passed = &self.0[from.min(to)..=from.max(to)];
+        let others = passed.iter().filter(|&&other| other != self.0[from]);
+        let forward = others.fold(0u16, |sum, &other| sum.wrapping_add(passing(self.0[from], other)));
+        if from < to { forward } else { forward.wrapping_neg() }
+    }
+}
+
+/// The set after a slide, and the moved tile's place in reading order before and after it.
+fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, usize, usize) {
+    let moved = occupied ^ 1 << from ^ 1 << to;
+    let place = |set: Cells, cell: usize| (set & ((1 << cell) - 1)).count_ones() as usize;
+    (moved, place(occupied, from), place(moved, to))
+}
+
+struct PatternGraph {
+    sides: [usize; 2],
+    tiles: usize,
+    goal_zone: usize,
+    /// For each zone, its span of `edges`.
+    spans: Vec<(u32, u32)>,
+    /// A neighbouring zone times 64, plus an index into `reorderings`.
+    edges: Vec<u32>,
+    /// For each place that a tile leaves and takes: the new order of every order. Empty where they are equal.
+    reorderings: Vec<Vec<u16>>,
+}
+
+impl PatternGraph {
+    fn new(
+        size: Size,
+        homes: Cells,
+        blank_home: usize,
+        zones: Zones<'_>,
+        budget: Budget<'_>,
+    ) -> Option<Self> {
+        let (grid, tiles) = (Grid::new(size), homes.count_ones() as usize);
+        let (mut sides, mut spans, mut edges) = ([0; 2], Vec::new(), Vec::new());
+        for (count, occupied) in grid.sets(tiles).enumerate() {
+            if count % 1024 == 0 && budget.is_spent() {
+                return None;
+            }
+            for region in grid.regions(occupied) {
+                let first_edge = edges.len() as u32;
+                edges.extend(grid.slides(occupied, region).map(|(from, to)| {
+                    let (neighbour, place_here, place_there) = slide(occupied, from, to);
+                    zones.zone(neighbour, from) * 64 + (place_there * MOST_TILES + place_here) as u32
+                }));
+                let zone = zones.zone(occupied, region.trailing_zeros() as usize) as usize;
+                spans.resize(spans.len().max(zone + 1), (0, 0));
+                spans[zone] = (first_edge, edges.len() as u32);
+                sides[grid.side(occupied)] += 1;
+            }
+        }
+        let sequences: Vec<Sequence> =
+            (0..FACTORIALS[tiles]).map(|order| Sequence::from_order(tiles, order)).collect();
+        let reordering = |places: usize| {
+            let (from, to) = (places / MOST_TILES, places % MOST_TILES);
+            let is_used = from.max(to) < tiles && (1..size.width()).contains(&from.abs_diff(to));
+            let orders = (0u16..).zip(&sequences).take_while(|_| is_used);
+            orders.map(|(order, sequence)| order.wrapping_add(sequence.change(from, to))).collect()
+        };
+        let reorderings = (0..MOST_TILES * MOST_TILES).map(reordering).collect();
+        Some(PatternGraph {
+            sides,
+            tiles,
+            goal_zone: zones.zone(homes, blank_home) as usize,
+            spans,
+            edges,
+            reorderings,
+        })
+    }
+}
+
+impl BlockGraph for PatternGraph {
+    fn sides(&self) -> [usize; 2] {
+        self.sides
+    }
+
+    fn words_in_block(&self) -> usize {
+        stride(self.tiles) as usize / 64
+    }
+
+    fn goals(&self, goal: &mut dyn FnMut(usize, usize)) {
+        goal(self.goal_zone, 0);
+    }
+
+    fn gather<'a>(&self, zone: usize, frontier: &impl Fn(usize) -> Option<&'a [u64]>, reached: &mut [u64]) {
+        let (first, end) = self.spans[zone];
+        for &edge in &self.edges[first as usize..end as usize] {
+            let Some(source) = frontier(edge as usize / 64) else { continue };
+            match &self.reorderings[edge as usize % 64][..] {
+                [] => merge(source, reached),
+                reordering => each_bit(source, |order| set_bit(reached, reordering[order].into())),
+            }
+        }
+    }
+}
+
+pub(super) fn build(
+    size: Size,
+    homes: Cells,
+    blank_home: usize,
+    zones: &[u8],
+    budget: Budget<'_>,
+    report: &dyn Fn(u64, u64),
+) -> Option<Bytes> {
+    layers::fill(
+        &PatternGraph::new(size, homes, blank_home, Zones::new(size, zones), budget)?,
+        budget,
+        report,
+    )
+}
+
+/// Where a pattern's tiles are, and how far that is from home.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub(crate) struct Placement {
+    pub occupied: Cells,
+    pub order: u16,
+    pub distance: u8,
+}
+
+/// A built pattern database.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern<'a> {
+    zones: Zones<'a>,
+    stride: u64,
+    pub distances: Distances<'a>,
+}
+
+impl<'a> Pattern<'a> {
+    pub fn new(size: Size, homes: Cells, zones: &'a [u8], table: &'a [u8]) -> Self {
+        Pattern {
+            zones: Zones::new(size, zones),
+            stride: stride(homes.count_ones() as usize),
+            distances: Distances(table),
+        }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, occupied: Cells, order: u16, blank: usize) -> u64 {
+        u64::from(self.zones.zone(occupied, blank)) * self.stride + u64::from(order)
+    }
+
+    /// Looks the pattern up afresh. `home_at` gives the home of whatever is in each cell.
+    pub fn place(&self, grid: &Grid, homes: Cells, home_at: &[u8], blank: usize) -> Placement {
+        let occupied =
+            (0..home_at.len()).filter(|&cell| homes >> home_at[cell] & 1 == 1).map(|cell| 1 << cell).sum();
+        let mut sequence = Sequence([0; MOST_TILES]);
+        let mut order = 0;
+        for (place, cell) in members(occupied).enumerate() {
+            let tile = (homes & ((1 << home_at[cell]) - 1)).count_ones() as u8;
+            let greater_before = sequence.0[..place].iter().filter(|&&earlier| earlier > tile);
+            order += greater_before.map(|&earlier| FACTORIALS[usize::from(earlier)]).sum::<u16>();
+            sequence.0[place] = tile;
+        }
+        let start = ((occupied, sequence, order, blank), self.entry(occupied, order, blank));
+        let is_odd = grid.side(occupied) != grid.side(homes);
+        let distance =
+            self.distances.measure(start, is_odd, |&(occupied, sequence, order, blank), is_nearer| {
+                grid.slides(occupied, grid.region(occupied, blank)).find_map(|(from, to)| {
+                    let (occupied, left, taken) = slide(occupied, from, to);
+                    let order = order.wrapping_add(sequence.change(left, taken));
+                    is_nearer(self.entry(occupied, order, from)).then(|| {
+                        let mut sequence = sequence;
+                        if left < taken {
+                            sequence.0[left..=taken].rotate_left(1);
+                        } else {
+                            sequence.0[taken..=left].rotate_right(1);
+                        }
+                        (occupied, sequence, order, from)
+                    })
+                })
+            });
+        Placement { occupied, order, distance }
+    }
+}
