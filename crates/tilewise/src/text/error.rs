@@ -62,6 +62,24 @@ pub enum Problem {
     NotBeside { number: usize, label: String },
     #[error("with so many equal tiles the labels do not tell which ones move: use --moves blank")]
     AmbiguousLabels,
+    #[error("these lines are no grid; if each is a board, give --size {0}x{0}")]
+    RowsOrBoards(usize),
+    #[error("with --pairs, this start needs a goal after it")]
+    Unpaired,
+    #[error("a goal's file holds one board, and this is a second")]
+    SecondGoal,
+    #[error("there is no `tiles`, `board` or `start` here")]
+    NoStart,
+    #[error("`{0}` is past the header's last column; a board that holds the separator needs quotes")]
+    ExtraField(String),
+    #[error("two columns are called `{0}`, and they differ")]
+    DoubledColumn(String),
+    #[error("this is not valid JSON: {0}")]
+    Json(String),
+    #[error("this is a binary file, not text; save a workbook as CSV")]
+    Binary,
+    #[error("the file cannot be read: {0}")]
+    Unreadable(String),
 }
 
 impl From<PuzzleError> for Problem {

@@ -1,0 +1,154 @@
+//! JSON Lines, or one array of objects, an object at a time.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io::Read;
+
+use serde_json::value::RawValue;
+
+use super::super::MAX_TEXT;
+use super::super::error::{Problem, TextError};
+use super::source::Source;
+use super::{Found, Piece, START_NAMES};
+
+#[derive(Default)]
+pub(super) struct Json {
+    /// The line of the `[` that is open.
+    array_line: Option<usize>,
+    /// The bytes already taken from this line.
+    column: usize,
+}
+
+impl Json {
+    /// Whether `{"key":` or `[{"key":` comes next. Lists of lists are left to the reader of grids.
+    pub fn starts<R: Read>(source: &mut Source<R>) -> bool {
+        source.finish_line();
+        let mut bytes = (0..4096).map_while(|ahead| source.peek(ahead));
+        let mut first = bytes.by_ref().find(|byte| !b" \t".contains(byte));
+        let mut bytes = bytes.filter(|byte| !byte.is_ascii_whitespace());
+        if first == Some(b'[') {
+            first = bytes.next();
+        }
+        first == Some(b'{')
+            && bytes.next() == Some(b'"')
+            && bytes.any(|byte| byte == b'"')
+            && bytes.next() == Some(b':')
+    }
+
+    /// Reads one value, and says whether there may be more.
+    pub fn read<R: Read>(&mut self, source: &mut Source<R>, found: &mut VecDeque<Found>) -> bool {
+        while let Some(byte) = source.peek(0) {
+            match byte {
+                b'[' if self.array_line.is_none() => self.array_line = Some(source.line),
+                b']' if self.array_line.is_some() => self.array_line = None,
+                b',' | b' ' | b'\t' | b'\r' | b'\n' | 0x1a => {}
+                _ => {
+                    match self.value(source) {
+                        Ok(Some(value)) => read_value(&value, found),
+                        Ok(None) => {}
+                        Err(error) => found.push_back(Found::error(error)),
+                    }
+                    return true;
+                }
+            }
+            self.take(source);
+        }
+        let unclosed = self.array_line.map(|line| Piece::new("[", line).error(Problem::Unbalanced('[')));
+        found.extend(source.failure().or(unclosed).map(Found::error));
+        false
+    }
+
+    fn take<R: Read>(&mut self, source: &mut Source<R>) -> Option<u8> {
+        let byte = source.byte()?;
+        self.column = if b"\r\n".contains(&byte) { 0 } else { self.column + usize::from(byte & 0xc0 != 0x80) };
+        Some(byte)
+    }
+
+    /// The text of the next value, or none for a comment. A broken one ends where the next seems to start.
+    fn value<R: Read>(&mut self, source: &mut Source<R>) -> Result<Option<Piece>, TextError> {
+        // Spaces in front keep the columns of errors true, on all but very long lines.
+        let (line, indent) = (source.line, self.column.min(1024));
+        let first = source.peek(0);
+        let is_loose = !matches!(first, Some(b'{' | b'[' | b'"'));
+        let mut bytes = vec![b' '; indent];
+        let (mut depth, mut is_quoted, mut is_escaped) = (0usize, false, false);
+        while let Some(byte) = self.take(source) {
+            if byte == 0 || bytes.len() > MAX_TEXT {
+                source.stop();
+                self.array_line = None;
+                return Err(Piece::new("", line).error(if byte == 0 { Problem::Binary } else { Problem::TooLong }));
+            }
+            bytes.push(byte);
+            match byte {
+                b'\n' | b'\r' if is_quoted || is_loose => break,
+                b'\n' if source.peek(0) == Some(b'{') && !bytes.trim_ascii_end().ends_with(b"[") && self.array_line.is_none() && !bytes.trim_ascii_end().ends_with(b"},") => break,
+                _ if is_loose => {}
+                b'"' if !is_escaped => is_quoted = !is_quoted,
+                b'{' | b'[' if !is_quoted => depth += 1,
+                b'}' | b']' if !is_quoted => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            is_escaped = byte == b'\\' && !is_escaped;
+            let is_closed = if is_loose { self.array_line.is_some() && matches!(source.peek(0), Some(b',' | b']')) } else { depth == 0 && !is_quoted };
+            if is_closed {
+                break;
+            }
+        }
+        let text = source.decode(bytes.trim_ascii_end());
+        let range = indent.min(text.len())..text.len();
+        Ok((first != Some(b'#')).then(|| Piece::new(text, line).part(range)))
+    }
+}
+
+fn read_value(value: &Piece, found: &mut VecDeque<Found>) {
+    let Some(fields) = fields(value).transpose() else {
+        return found.push_back(Found::new(content(value).ok_or_else(|| value.error(Problem::NoStart))));
+    };
+    let fields = match fields {
+        Ok(fields) => fields,
+        Err(error) => return found.push_back(Found::error(error)),
+    };
+    // An object with no board of its own may wrap a list of them: {"puzzles": [{...}, {...}]}.
+    let has_start = |fields: &Fields| START_NAMES.iter().any(|name| fields.contains_key(*name));
+    let mut lists = fields.values().filter(|_| !has_start(&fields)).filter_map(|list| {
+        let items: Vec<&RawValue> = serde_json::from_str(list.text()).ok()?;
+        let items: Vec<Piece> = items.into_iter().map(|item| within(list, item)).collect();
+        items.iter().any(|item| self::fields(item).is_ok_and(|item| item.is_some_and(|item| has_start(&item)))).then_some(items)
+    }).peekable();
+    if lists.peek().is_none() {
+        return found.push_back(Found::from_fields(value, |name| content(fields.get(name)?)));
+    }
+    lists.flatten().for_each(|item| read_value(&item, found));
+}
+
+type Fields = BTreeMap<String, Piece>;
+
+/// An object's values by their keys in lower case; none if `value` is not an object.
+fn fields(value: &Piece) -> Result<Option<Fields>, TextError> {
+    let broken = |error: serde_json::Error| {
+        let lines: usize = value.text().split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        value.span().error(Problem::Json(cause.into()).at(lines + error.column().saturating_sub(1)))
+    };
+    if !value.text().starts_with('{') {
+        return serde_json::from_str::<&RawValue>(value.text()).map(|_| None).map_err(broken);
+    }
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(value.text()).map_err(broken)?;
+    Ok(Some(fields.into_iter().map(|(key, raw)| (key.trim().to_lowercase(), within(value, raw))).collect()))
+}
+
+/// The piece for `raw`, which borrows from the text of `outer`.
+fn within(outer: &Piece, raw: &RawValue) -> Piece {
+    let start = raw.get().as_ptr().addr() - outer.text().as_ptr().addr();
+    outer.part(start..start + raw.get().len())
+}
+
+/// A string without its quotes, or a list or number as it is written; none for `null`.
+fn content(value: &Piece) -> Option<Piece> {
+    let text = value.text();
+    if !text.starts_with('"') {
+        return (text != "null").then(|| value.clone());
+    }
+    let inner = value.part(1..text.len() - 1);
+    Some(if text.contains('\\') { inner.replaced(&serde_json::from_str::<String>(text).ok()?) } else { inner })
+}

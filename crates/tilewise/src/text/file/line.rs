@@ -1,0 +1,262 @@
+//! What a single line holds: a board, a start and a goal, either after an id, or a list of boards.
+
+use super::super::ReadOptions;
+use super::super::cells::{is_mark, label};
+use super::super::chars::{brief, fold, folded, glyphs, is_number};
+use super::super::error::Problem;
+use super::super::reading::named_goal;
+use super::super::rows::row_end;
+use super::super::scan::{Kind, Token, scan};
+use super::super::shape::{Declared, Shape, is_square, shape, size_prefix};
+use super::{Found, Piece};
+use crate::Size;
+
+/// The fewest cells that make a flat line a puzzle of its own.
+const FLAT_CELLS: usize = 9;
+
+/// What the tokens of a line tell, before it is read as anything.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outline {
+    pub words: usize,
+    /// The characters of its word, if it has just one.
+    pub characters: usize,
+    pub has_empty_cell: bool,
+    pub declared: Option<Declared>,
+    /// Whether it shows where a board's rows end, as a `/` does.
+    pub has_rows: bool,
+    pub has_mark: bool,
+    /// Whether it has a word that no board of numbers or letters would have.
+    pub is_prose: bool,
+    /// The brackets that it opens, less those that it closes.
+    pub opened: isize,
+    pub ends_with_comma: bool,
+}
+
+impl Outline {
+    pub fn new(tokens: &[Token<'_>]) -> Self {
+        let words = || tokens.iter().filter(|token| token.is_word() && !token.text.is_empty());
+        let count = |kind: Kind| tokens.iter().filter(|token| token.kind == kind).count();
+        let characters = match (words().next(), words().nth(1)) {
+            (Some(word), None) => glyphs(&word.text).count(),
+            _ => 0,
+        };
+        let opened = count(Kind::Open) as isize - count(Kind::Close) as isize;
+        let is_nested = opened == 0 && tokens.windows(2).any(|pair| pair.iter().all(|token| token.kind == Kind::Open));
+        let letters = |word: &Token<'_>| word.text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
+        let is_long = |word: &Token<'_>| letters(word) >= 3 && word.text.chars().nth(1).is_some();
+        let is_flat_board = characters >= FLAT_CELLS && is_square(characters) && words().all(|word| word.text.is_ascii());
+        Outline {
+            words: words().count(),
+            characters,
+            has_empty_cell: tokens.iter().any(|token| matches!(token.kind, Kind::Delimiter(_)) || token.is_empty_cell()),
+            declared: Declared::read(tokens).filter(|_| characters < FLAT_CELLS || !words().all(|word| is_number(&word.text))),
+            has_rows: count(row_end(tokens)) > 0 || is_nested || size_prefix(tokens).is_some_and(|(_, rest)| !rest.is_empty())
+                || words().any(|word| word.kind == Kind::Quoted && word.text.contains('/') && characters > 2),
+            has_mark: words().any(|word| is_mark(&word.text) || word.text == "?"),
+            is_prose: words().any(is_long) && !is_flat_board,
+            opened,
+            ends_with_comma: tokens.last().is_some_and(|last| matches!(last.kind, Kind::Delimiter(',') | Kind::Open)),
+        }
+    }
+
+    /// The cells that it has, if it is a row.
+    pub fn cells(&self) -> usize {
+        self.words.max(self.characters)
+    }
+
+    pub fn could_be_row_of(&self, width: usize) -> bool {
+        self.words == width || self.characters == width || (self.has_empty_cell && self.words + 1 == width)
+    }
+}
+
+/// A text that reads as a board.
+pub(super) struct Sighting {
+    size: Size,
+    shows_blank: bool,
+    /// Whether its labels are words, or each number once.
+    is_regular: bool,
+    /// Whether it has a number too high for it, as a row of a larger board would.
+    has_high_number: bool,
+}
+
+/// How the line or lines around a line are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Context {
+    /// They start with an id.
+    pub is_numbered: bool,
+    /// The line would go on with an open grid.
+    pub is_in_grid: bool,
+    /// Reading it as a row of a grid has failed.
+    pub is_alone: bool,
+}
+
+impl ReadOptions {
+    fn sight(&self, text: &str) -> Option<Sighting> {
+        let shape = shape(text, self.size).ok().filter(|shape| self.size.is_none_or(|size| size == shape.size))?;
+        let is_regular = match shape.start(self.blank.as_deref()) {
+            Ok(start) => start.board.check_numbering().is_ok(),
+            Err(_) => shape.target(self.blank.as_deref(), None).ok().filter(|_| self.pairs).map(|_| false)?,
+        };
+        let is_chosen = |word: &Token<'_>| self.blank.as_deref() == Some(&*word.text) || word.text == "?";
+        Some(Sighting {
+            size: shape.size,
+            shows_blank: shape.shows_blank() || shape.words.iter().any(is_chosen),
+            is_regular,
+            has_high_number: !is_regular && has_high_number(&shape),
+        })
+    }
+
+    fn takes_any_labels(&self) -> bool {
+        self.any_labels || self.pairs || self.goal.as_deref().is_some_and(|goal| named_goal(goal).is_none())
+    }
+
+    pub(super) fn is_board(&self, text: &str) -> bool {
+        self.sight(text).is_some_and(|board| board.is_regular || self.takes_any_labels())
+    }
+
+    /// The puzzle that `line` holds on its own, if it holds a valid one.
+    pub(super) fn whole_line(&self, line: &Piece, outline: &Outline, context: Context) -> Option<Found> {
+        let is_marked = outline.has_rows || self.size.is_some() && !context.is_in_grid;
+        if !(is_marked || outline.has_mark || outline.words <= 3 || self.blank.is_some() || context.is_alone) {
+            return None;
+        }
+        let stands_out = |board: &Sighting| {
+            is_marked || board.size.cells() >= FLAT_CELLS && (board.shows_blank || context.is_alone)
+        };
+        let unnumbered = |line: &Piece| match self.sight(line.text()) {
+            Some(board) => {
+                let could_be_row = board.has_high_number && (context.is_in_grid || !self.any_labels) && !is_marked && !context.is_alone;
+                let is_valid = board.is_regular || self.takes_any_labels() && !could_be_row;
+                (is_valid && stands_out(&board)).then(|| Found::board(line.clone()))
+            }
+            None => self.start_and_goal(line, |size| is_marked || context.is_alone || size.cells() >= FLAT_CELLS),
+        };
+        unnumbered(line).or_else(|| {
+            let (id, rest) = self.after_id(line, context)?;
+            Some(Found { id: Some(id), ..unnumbered(&rest)? })
+        })
+    }
+
+    /// `line` as one puzzle, valid or not, cut up so that an error names the true cause.
+    pub(super) fn line_as_puzzles(&self, line: &Piece, outline: &Outline, context: Context) -> Vec<Found> {
+        if let Some(found) = self.whole_line(line, outline, Context { is_alone: true, ..context }) {
+            return vec![found];
+        }
+        let has_shape = |text: &str| shape(text, self.size).is_ok();
+        if let Some(boards) = self.list(line) {
+            return boards;
+        }
+        if has_shape(line.text()) {
+            return vec![Found::board(line.clone())];
+        }
+        let numbered = self.after_id(line, context).filter(|(_, rest)| context.is_numbered || has_shape(rest.text()));
+        let found = match (self.left_over(line), numbered) {
+            (Some(found), _) if !context.is_numbered => found,
+            (_, Some((id, rest))) if context.is_numbered => Found { id: Some(id), ..self.left_over(&rest).unwrap_or(Found::board(rest)) },
+            _ => self.cut_in_two(line, |start, goal| has_shape(start) && start.len() > 3 && goal.len().abs_diff(start.len()) <= 3 && start.contains(['.', '0']) && shape(start, self.size).is_ok_and(|start| start.size.cells() >= FLAT_CELLS))
+                .unwrap_or_else(|| Found::board(line.clone())),
+        };
+        vec![found]
+    }
+
+    /// Whether `line` is a flat board with a label twice, which no row of a valid grid could be.
+    pub(super) fn is_mistyped_board(&self, line: &Piece) -> bool {
+        let Ok(shape) = shape(line.text(), self.size) else { return false };
+        let is_numeric = shape.words.iter().all(|word| is_number(&word.text) || is_mark(&word.text));
+        shape.size.cells() >= FLAT_CELLS && shape.shows_blank() && is_numeric && !has_high_number(&shape) && !self.takes_any_labels()
+    }
+
+    fn start_and_goal(&self, line: &Piece, is_large_enough: impl Fn(Size) -> bool) -> Option<Found> {
+        self.cut_in_two(line, |start, goal| {
+            let Ok((first, start)) = self.start(start, None) else { return false };
+            let is_target = |goal: Shape<'_>| goal.size == first.size && goal.target(self.blank.as_deref(), Some(&start)).is_ok();
+            first.size.cells() > 1
+                && is_large_enough(first.size)
+                && (named_goal(goal).is_some() || shape(goal, Some(first.size)).is_ok_and(is_target))
+        })
+    }
+
+    /// Tries each place where a start could end and a goal begin.
+    fn cut_in_two(&self, line: &Piece, fits: impl Fn(&str, &str) -> bool) -> Option<Found> {
+        let text = line.text();
+        let tokens = scan(text).ok()?;
+        let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.is_word()).collect();
+        let is_arrow = |word: &&&Token<'_>| matches!(&*word.text, "->" | "=>" | "→");
+        let arrow = words.iter().find(is_arrow).map(|arrow| (arrow.at, text[arrow.at..].find(char::is_whitespace).map_or(text.len(), |end| arrow.at + end)));
+        let follows_space = |word: &&&Token<'_>| text[..word.at].ends_with(char::is_whitespace);
+        let spaced = || words.iter().skip(1).filter(follows_space);
+        let mut depth = 0;
+        let after_brackets = tokens.windows(2).find(|pair| {
+            depth += isize::from(pair[0].kind == Kind::Open) - isize::from(pair[0].kind == Kind::Close);
+            pair[0].kind == Kind::Close && depth == 0
+        });
+        let marks = tokens.iter().filter(|token| matches!(token.kind, Kind::Delimiter('\t' | ';' | '|') | Kind::Open)).take(1);
+        let starts = [words.get(words.len() / 2), spaced().next(), spaced().next_back(), words.last()].into_iter().flatten().copied();
+        let cuts = starts.chain(after_brackets.map(|pair| &pair[1])).chain(marks).map(|token| (token.at, token.at));
+        let mut cuts = arrow.into_iter().chain(cuts).filter(|&(end, _)| !text[..end].trim_end().ends_with(|c| fold(c) == '/'));
+        let (end, start) = cuts.find(|&(end, start)| fits(&text[..end], &text[start..]))?;
+        Some(Found { goal: Some(line.part(start..text.len())), ..Found::board(line.part(0..end)) })
+    }
+
+    /// Splits `12 ...`, `12. ...` or `name: ...` into the id and the rest.
+    fn after_id(&self, line: &Piece, context: Context) -> Option<(String, Piece)> {
+        let text = line.text();
+        let start = text.find(|c| !fold(c).is_whitespace())?;
+        let ends_id = |c: char| fold(c).is_whitespace() || matches!(fold(c), ',' | ';');
+        let (length, separator) = text[start..].char_indices().find(|&(_, c)| ends_id(c))?;
+        let (head, rest) = (folded(&text[start..start + length]), line.part(start + length + separator.len_utf8()..text.len()));
+        let id = head.strip_suffix(['.', ':', ')']).unwrap_or(&head);
+        if id.is_empty() || id.contains(['/', '[', '(', '{', '"']) || size_prefix(&scan(&head).ok()?).is_some() {
+            return None;
+        }
+        let is_set_apart = id.len() < head.len() && (is_number(id) || head.ends_with(':')) || separator == '\t' && !rest.text().contains('\t');
+        let is_id = is_set_apart || match shape(rest.text(), self.size) {
+            _ if context.is_numbered && is_number(id) => true,
+            // A number that would also fit at the end of the board, or complete a larger one, may be a tile.
+            Ok(board) if is_number(id) => {
+                let number = id.parse::<u32>().ok();
+                let is_last = board.words.last().is_some_and(|last| label(last).number() == number && rest.text().trim().contains([' ', ',', '\t', ';']));
+                !is_last && number != Some(board.size.cells() as u32) && self.sight(rest.text()).is_none_or(|board| board.is_regular)
+            }
+            Ok(board) => !is_mark(id) && board.words.iter().all(|word| is_number(&word.text) || is_mark(&word.text)) && id.len() > 1,
+            Err(_) => is_number(id),
+        };
+        is_id.then(|| (id.into(), rest))
+    }
+
+    /// The error for a flat board with more words after it.
+    fn left_over(&self, line: &Piece) -> Option<Found> {
+        let tokens = scan(line.text()).ok()?;
+        let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.is_word()).collect();
+        let counts = [self.size.map_or(words.len().isqrt().pow(2), Size::cells), words.len().saturating_sub(1)];
+        let is_board = |text: &str| self.sight(text).is_some_and(|board| board.is_regular && board.shows_blank && board.size.cells() >= FLAT_CELLS);
+        let extra = counts.into_iter().filter_map(|count| words.get(count)).find(|word| is_board(&line.text()[..word.at]))?;
+        Some(Found::error(line.span().error(Problem::LeftOver(brief(&extra.text)).at(extra.at))))
+    }
+
+    /// The boards of a list of them: `[[[1,2],[3,0]], [[1,2],[0,3]]]` or `["123/45.", "123/4.5"]`.
+    pub(super) fn list(&self, lines: &Piece) -> Option<Vec<Found>> {
+        let text = lines.text();
+        let tokens = scan(text).ok()?;
+        let (mut depth, mut start, mut items) = (0, 0, Vec::new());
+        for (index, token) in tokens.iter().enumerate() {
+            let end = tokens.get(index + 1).map_or(text.len(), |next| next.at);
+            depth += isize::from(token.kind == Kind::Open) - isize::from(token.kind == Kind::Close);
+            match (token.kind, depth) {
+                (Kind::Open, 2) => start = token.at,
+                (Kind::Close, 1) => items.push(lines.part(start..end)),
+                (Kind::Quoted | Kind::Bare, 1) => items.push(lines.part(token.at..end)),
+                _ => {}
+            }
+        }
+        let is_board = |item: &Piece| {
+            let has_rows = scan(item.text()).is_ok_and(|tokens| Outline::new(&tokens).has_rows) || self.size.is_some();
+            self.sight(item.text()).is_some_and(|board| has_rows || board.size.cells() >= FLAT_CELLS && !board.has_high_number)
+        };
+        (depth == 0 && items.iter().any(is_board)).then(|| items.into_iter().map(Found::board).collect())
+    }
+}
+
+fn has_high_number(shape: &Shape<'_>) -> bool {
+    shape.words.iter().any(|word| label(word).number().is_some_and(|number| number as usize > shape.size.cells()))
+}

@@ -1,0 +1,237 @@
+//! Files of puzzles in any form, read as a stream.
+//!
+//! `source` yields lines; `json`, `table` or `grids` cut them into the text of one puzzle each, a
+//! [`Found`]; and [`Entries`] reads that text as typed boards are read.
+
+mod grids;
+mod json;
+mod line;
+mod source;
+mod table;
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::ops::Range;
+use std::sync::Arc;
+
+use self::grids::Grids;
+use self::json::Json;
+use self::source::Source;
+use self::table::Table;
+use super::error::{Problem, TextError};
+use super::reading::Span;
+use super::{MAX_TEXT, Notation, ReadOptions};
+use crate::{Puzzle, Size};
+
+/// One puzzle of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The id that the file gives it.
+    pub id: Option<String>,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// The puzzle, or what is wrong with it.
+    pub puzzle: Result<Puzzle, TextError>,
+    /// Whether the file gives its goal.
+    pub has_goal: bool,
+    /// Its `moves`, if the file has that column or key.
+    pub moves: Option<String>,
+    /// Its `notation`, if the file has that column or key.
+    pub notation: Option<Notation>,
+    /// The number of a line above it that was passed over as a title, and so might be a mistyped board.
+    pub title_line: Option<usize>,
+}
+
+/// The puzzles of a file, from [`ReadOptions::entries`].
+pub struct Entries<R> {
+    options: ReadOptions,
+    source: Source<R>,
+    form: Form,
+    found: VecDeque<Found>,
+    is_empty: bool,
+}
+
+enum Form {
+    Grids(Grids),
+    Table(Table),
+    Json(Json),
+    Ended,
+}
+
+impl ReadOptions {
+    /// The puzzles in `file`, whatever its form and encoding. Each comes as soon as its last line has been
+    /// read, in memory that does not grow with the file. A bad puzzle is an entry with an error, and so is
+    /// a file with no puzzle.
+    ///
+    /// ```
+    /// let file = "id,tiles\nfirst,1 2/0 3\nsecond,1 2/3 3\n";
+    /// let entries: Vec<_> = tilewise::ReadOptions::new().entries(file.as_bytes()).collect();
+    /// assert_eq!(entries[0].id.as_deref(), Some("first"));
+    /// assert!(entries[0].puzzle.is_ok() && entries[1].puzzle.is_err());
+    /// ```
+    pub fn entries<R: Read>(&self, file: R) -> Entries<R> {
+        let form = Form::Grids(Grids::default());
+        Entries { options: self.clone(), source: Source::new(file), form, found: VecDeque::new(), is_empty: true }
+    }
+
+    /// These options with the goal that `file` holds, in any form and encoding that a start may have.
+    pub fn with_goal_file(self, file: impl Read) -> Result<Self, TextError> {
+        let lenient = ReadOptions { goal: None, pairs: true, ..self.clone() };
+        let mut entries = lenient.entries(file);
+        let goal = entries.next_found().ok_or(Problem::Empty)?.start?;
+        if let Some(second) = entries.next_found() {
+            return Err(second.start?.error(Problem::SecondGoal));
+        }
+        // Empty lines in front keep the line numbers of later errors true.
+        let lines = goal.line().min(MAX_TEXT / 2) - 1;
+        Ok(ReadOptions { goal: Some("\n".repeat(lines) + goal.text()), ..self })
+    }
+}
+
+impl<R: Read> Entries<R> {
+    fn next_found(&mut self) -> Option<Found> {
+        while self.found.is_empty() && !matches!(self.form, Form::Ended) {
+            self.advance();
+        }
+        self.found.pop_front()
+    }
+
+    /// Reads a line or a record.
+    fn advance(&mut self) {
+        let (options, source, found) = (&self.options, &mut self.source, &mut self.found);
+        let next = match &mut self.form {
+            Form::Json(json) => (!json.read(source, found)).then_some(Form::Ended),
+            Form::Table(table) => (!table.read(source, options, found)).then_some(Form::Ended),
+            Form::Grids(grids) if grids.is_at_top() && Json::starts(source) => Some(Form::Json(Json::default())),
+            Form::Grids(grids) => grids.read(source, options, found),
+            Form::Ended => None,
+        };
+        if let Some(form) = next {
+            self.form = form;
+        }
+    }
+
+    /// Takes the next board as the goal of `first`.
+    fn pair(&mut self, mut first: Found) -> Found {
+        match self.next_found() {
+            Some(second) if second.goal.is_none() => match second.start {
+                Ok(goal) => first.goal = Some(goal),
+                Err(error) => first.start = first.start.and(Err(error)),
+            },
+            second => {
+                second.into_iter().for_each(|second| self.found.push_front(second));
+                first.start = first.start.and_then(|start| Err(start.error(Problem::Unpaired)));
+            }
+        }
+        first
+    }
+}
+
+impl<R: Read> Iterator for Entries<R> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let was_empty = std::mem::take(&mut self.is_empty);
+        let nothing = || Found::error(Piece::new(String::new(), 1).error(Problem::Empty));
+        let found = self.next_found().or_else(|| was_empty.then(nothing))?;
+        let found = if self.options.pairs && found.goal.is_none() { self.pair(found) } else { found };
+        let line = match &found.start {
+            Ok(start) => start.line(),
+            Err(error) => error.place.as_ref().map_or(1, |place| place.line),
+        };
+        let goal = found.goal.as_ref().map(Piece::span);
+        let puzzle = found.start.and_then(|start| self.options.puzzle_in(start.span(), goal, found.size));
+        let Found { id, moves, notation, title_line, .. } = found;
+        Some(Entry { id, line, puzzle, has_goal: goal.is_some(), moves, notation, title_line })
+    }
+}
+
+/// A part of one or more lines of the file.
+#[derive(Clone, Debug)]
+struct Piece {
+    lines: Arc<str>,
+    first_line: usize,
+    range: Range<usize>,
+}
+
+impl Piece {
+    fn new(lines: impl Into<Arc<str>>, first_line: usize) -> Self {
+        let lines = lines.into();
+        Piece { range: 0..lines.len(), lines, first_line }
+    }
+
+    fn text(&self) -> &str {
+        &self.lines[self.range.clone()]
+    }
+
+    /// The piece at `range` of this one's text.
+    fn part(&self, range: Range<usize>) -> Piece {
+        Piece { range: self.range.start + range.start..self.range.start + range.end, ..self.clone() }
+    }
+
+    /// The piece `text`, shown in errors where this one is.
+    fn replaced(&self, text: &str) -> Piece {
+        let before = &self.lines[..self.range.start];
+        let before = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
+        Piece::new(format!("{before}{text}"), self.line()).part(before.len()..before.len() + text.len())
+    }
+
+    fn line(&self) -> usize {
+        self.first_line + self.lines[..self.range.start].matches('\n').count()
+    }
+
+    fn span(&self) -> Span<'_> {
+        Span { whole: &self.lines, first_line: self.first_line, start: self.range.start, end: self.range.end }
+    }
+
+    fn error(&self, problem: Problem) -> TextError {
+        self.span().error(problem.at(self.text().len() - self.text().trim_start().len()))
+    }
+}
+
+/// The text of one puzzle.
+#[derive(Clone, Debug)]
+struct Found {
+    id: Option<String>,
+    start: Result<Piece, TextError>,
+    goal: Option<Piece>,
+    /// The size of a flat start.
+    size: Option<Size>,
+    moves: Option<String>,
+    notation: Option<Notation>,
+    title_line: Option<usize>,
+}
+
+impl Found {
+    fn new(start: Result<Piece, TextError>) -> Self {
+        Found { id: None, start, goal: None, size: None, moves: None, notation: None, title_line: None }
+    }
+
+    fn board(start: Piece) -> Self {
+        Found::new(Ok(start))
+    }
+
+    fn error(error: TextError) -> Self {
+        Found::new(Err(error))
+    }
+
+    /// A table's row or a JSON object, whose values `field` looks up by name.
+    fn from_fields(record: &Piece, field: impl Fn(&str) -> Option<Piece>) -> Self {
+        let filled = |name: &str| field(name).filter(|piece| !piece.text().trim().is_empty());
+        let text = |name: &str| filled(name).map(|piece| super::chars::folded(piece.text().trim()).into_owned());
+        let start = START_NAMES.into_iter().find_map(&field);
+        let size = || Size::new(text("width")?.parse().ok()?, text("height")?.parse().ok()?).ok();
+        Found {
+            id: filled("id").map(|id| id.text().trim().into()),
+            goal: filled("goal"),
+            size: size().or_else(|| text("size")?.parse().ok()),
+            moves: field("moves").map(|moves| moves.text().into()),
+            notation: text("notation").and_then(|name| name.parse().ok()),
+            ..Found::new(start.ok_or_else(|| record.error(Problem::NoStart)))
+        }
+    }
+}
+
+/// The names of the column that holds the start; the first that a file has is used.
+const START_NAMES: [&str; 3] = ["tiles", "start", "board"];
