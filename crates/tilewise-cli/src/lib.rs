@@ -1,8 +1,12 @@
 //! The `tilewise` command, as a function so that the Python package can ship it too.
 
+mod arguments;
+mod batch;
 mod commands;
 mod exit;
+mod inputs;
 mod judges;
+mod progress;
 mod stress;
 
 use std::ffi::OsString;
@@ -34,7 +38,8 @@ pub fn run(mut arguments: Vec<OsString>) -> u8 {
 
 // Inlined, its large frame would cost the judges page faults.
 #[inline(never)]
-fn parse_and_run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
+fn parse_and_run(mut arguments: Vec<OsString>) -> Result<Exit, Failure> {
+    arguments::shield_boards(&mut arguments);
     match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.run(),
         Err(usage) => {

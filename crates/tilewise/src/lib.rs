@@ -40,4 +40,6 @@ pub use puzzle::{
 pub use search::{Cancel, Clock, Progress};
 pub use solver::{BranchOutcome, Demand, Options, Outcome, SolveError, Solver, Status};
 pub use tables::{StoredTable, TableError, TableStore};
-pub use text::{CheckRecord, Entries, Entry, Notation, Place, Problem, ReadOptions, SolveRecord, TextError, printable};
+pub use text::{
+    CheckRecord, Entries, Entry, Notation, Place, Problem, ReadOptions, SolveRecord, TextError, printable,
+};

@@ -1,7 +1,9 @@
 //! The subcommands, one a file.
 
+mod check;
 mod completions;
 mod judge;
+mod solve;
 mod stress;
 
 use clap::{Parser, Subcommand};
@@ -30,6 +32,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    Solve(solve::Arguments),
+    Check(check::Arguments),
     Judge(judge::Arguments),
     Stress(stress::Arguments),
     Completions(completions::Arguments),
@@ -38,6 +42,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Exit, Failure> {
         match self {
+            Command::Solve(arguments) => solve::run(arguments),
+            Command::Check(arguments) => check::run(arguments),
             Command::Judge(arguments) => judge::run(arguments),
             Command::Stress(arguments) => stress::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),

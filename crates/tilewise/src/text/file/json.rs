@@ -59,7 +59,8 @@ impl Json {
 
     fn take<R: Read>(&mut self, source: &mut Source<R>) -> Option<u8> {
         let byte = source.byte()?;
-        self.column = if b"\r\n".contains(&byte) { 0 } else { self.column + usize::from(byte & 0xc0 != 0x80) };
+        self.column =
+            if b"\r\n".contains(&byte) { 0 } else { self.column + usize::from(byte & 0xc0 != 0x80) };
         Some(byte)
     }
 
@@ -75,12 +76,23 @@ impl Json {
             if byte == 0 || bytes.len() > MAX_TEXT {
                 source.stop();
                 self.array_line = None;
-                return Err(Piece::new("", line).error(if byte == 0 { Problem::Binary } else { Problem::TooLong }));
+                return Err(Piece::new("", line).error(if byte == 0 {
+                    Problem::Binary
+                } else {
+                    Problem::TooLong
+                }));
             }
             bytes.push(byte);
             match byte {
                 b'\n' | b'\r' if is_quoted || is_loose => break,
-                b'\n' if source.peek(0) == Some(b'{') && !bytes.trim_ascii_end().ends_with(b"[") && self.array_line.is_none() && !bytes.trim_ascii_end().ends_with(b"},") => break,
+                b'\n'
+                    if source.peek(0) == Some(b'{')
+                        && !bytes.trim_ascii_end().ends_with(b"[")
+                        && self.array_line.is_none()
+                        && !bytes.trim_ascii_end().ends_with(b"},") =>
+                {
+                    break;
+                }
                 _ if is_loose => {}
                 b'"' if !is_escaped => is_quoted = !is_quoted,
                 b'{' | b'[' if !is_quoted => depth += 1,
@@ -88,7 +100,11 @@ impl Json {
                 _ => {}
             }
             is_escaped = byte == b'\\' && !is_escaped;
-            let is_closed = if is_loose { self.array_line.is_some() && matches!(source.peek(0), Some(b',' | b']')) } else { depth == 0 && !is_quoted };
+            let is_closed = if is_loose {
+                self.array_line.is_some() && matches!(source.peek(0), Some(b',' | b']'))
+            } else {
+                depth == 0 && !is_quoted
+            };
             if is_closed {
                 break;
             }
@@ -109,11 +125,18 @@ fn read_value(value: &Piece, found: &mut VecDeque<Found>) {
     };
     // An object with no board of its own may wrap a list of them: {"puzzles": [{...}, {...}]}.
     let has_start = |fields: &Fields| START_NAMES.iter().any(|name| fields.contains_key(*name));
-    let mut lists = fields.values().filter(|_| !has_start(&fields)).filter_map(|list| {
-        let items: Vec<&RawValue> = serde_json::from_str(list.text()).ok()?;
-        let items: Vec<Piece> = items.into_iter().map(|item| within(list, item)).collect();
-        items.iter().any(|item| self::fields(item).is_ok_and(|item| item.is_some_and(|item| has_start(&item)))).then_some(items)
-    }).peekable();
+    let mut lists = fields
+        .values()
+        .filter(|_| !has_start(&fields))
+        .filter_map(|list| {
+            let items: Vec<&RawValue> = serde_json::from_str(list.text()).ok()?;
+            let items: Vec<Piece> = items.into_iter().map(|item| within(list, item)).collect();
+            items
+                .iter()
+                .any(|item| self::fields(item).is_ok_and(|item| item.is_some_and(|item| has_start(&item))))
+                .then_some(items)
+        })
+        .peekable();
     if lists.peek().is_none() {
         return found.push_back(Found::from_fields(value, |name| content(fields.get(name)?)));
     }
@@ -125,7 +148,8 @@ type Fields = BTreeMap<String, Piece>;
 /// An object's values by their keys in lower case; none if `value` is not an object.
 fn fields(value: &Piece) -> Result<Option<Fields>, TextError> {
     let broken = |error: serde_json::Error| {
-        let lines: usize = value.text().split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let lines: usize =
+            value.text().split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
         value.span().error(Problem::Json(cause.into()).at(lines + error.column().saturating_sub(1)))
@@ -150,5 +174,9 @@ fn content(value: &Piece) -> Option<Piece> {
         return (text != "null").then(|| value.clone());
     }
     let inner = value.part(1..text.len() - 1);
-    Some(if text.contains('\\') { inner.replaced(&serde_json::from_str::<String>(text).ok()?) } else { inner })
+    Some(if text.contains('\\') {
+        inner.replaced(&serde_json::from_str::<String>(text).ok()?)
+    } else {
+        inner
+    })
 }

@@ -41,21 +41,32 @@ impl Outline {
             _ => 0,
         };
         let opened = count(Kind::Open) as isize - count(Kind::Close) as isize;
-        let is_nested = opened == 0 && tokens.windows(2).any(|pair| pair.iter().all(|token| token.kind == Kind::Open));
-        let letters = |word: &Token<'_>| word.text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
+        let is_nested =
+            opened == 0 && tokens.windows(2).any(|pair| pair.iter().all(|token| token.kind == Kind::Open));
+        let letters = |word: &Token<'_>| {
+            word.text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>()
+        };
         let is_long = |word: &Token<'_>| letters(word) >= 3 && word.text.chars().nth(1).is_some();
-        let is_flat_board = characters >= FLAT_CELLS && is_square(characters) && words().all(|word| word.text.is_ascii());
+        let is_flat_board =
+            characters >= FLAT_CELLS && is_square(characters) && words().all(|word| word.text.is_ascii());
         Outline {
             words: words().count(),
             characters,
-            has_empty_cell: tokens.iter().any(|token| matches!(token.kind, Kind::Delimiter(_)) || token.is_empty_cell()),
-            declared: Declared::read(tokens).filter(|_| characters < FLAT_CELLS || !words().all(|word| is_number(&word.text))),
-            has_rows: count(row_end(tokens)) > 0 || is_nested || size_prefix(tokens).is_some_and(|(_, rest)| !rest.is_empty())
+            has_empty_cell: tokens
+                .iter()
+                .any(|token| matches!(token.kind, Kind::Delimiter(_)) || token.is_empty_cell()),
+            declared: Declared::read(tokens)
+                .filter(|_| characters < FLAT_CELLS || !words().all(|word| is_number(&word.text))),
+            has_rows: count(row_end(tokens)) > 0
+                || is_nested
+                || size_prefix(tokens).is_some_and(|(_, rest)| !rest.is_empty())
                 || words().any(|word| word.kind == Kind::Quoted && word.text.contains('/') && characters > 2),
             has_mark: words().any(|word| is_mark(&word.text) || word.text == "?"),
             is_prose: words().any(is_long) && !is_flat_board,
             opened,
-            ends_with_comma: tokens.last().is_some_and(|last| matches!(last.kind, Kind::Delimiter(',') | Kind::Open)),
+            ends_with_comma: tokens
+                .last()
+                .is_some_and(|last| matches!(last.kind, Kind::Delimiter(',') | Kind::Open)),
         }
     }
 
@@ -92,7 +103,8 @@ pub(super) struct Context {
 
 impl ReadOptions {
     fn sight(&self, text: &str) -> Option<Sighting> {
-        let shape = shape(text, self.size).ok().filter(|shape| self.size.is_none_or(|size| size == shape.size))?;
+        let shape =
+            shape(text, self.size).ok().filter(|shape| self.size.is_none_or(|size| size == shape.size))?;
         let is_regular = match shape.start(self.blank.as_deref()) {
             Ok(start) => start.board.check_numbering().is_ok(),
             Err(_) => shape.target(self.blank.as_deref(), None).ok().filter(|_| self.pairs).map(|_| false)?,
@@ -117,7 +129,8 @@ impl ReadOptions {
     /// The puzzle that `line` holds on its own, if it holds a valid one.
     pub(super) fn whole_line(&self, line: &Piece, outline: &Outline, context: Context) -> Option<Found> {
         let is_marked = outline.has_rows || self.size.is_some() && !context.is_in_grid;
-        if !(is_marked || outline.has_mark || outline.words <= 3 || self.blank.is_some() || context.is_alone) {
+        if !(is_marked || outline.has_mark || outline.words <= 3 || self.blank.is_some() || context.is_alone)
+        {
             return None;
         }
         let stands_out = |board: &Sighting| {
@@ -125,11 +138,16 @@ impl ReadOptions {
         };
         let unnumbered = |line: &Piece| match self.sight(line.text()) {
             Some(board) => {
-                let could_be_row = board.has_high_number && (context.is_in_grid || !self.any_labels) && !is_marked && !context.is_alone;
+                let could_be_row = board.has_high_number
+                    && (context.is_in_grid || !self.any_labels)
+                    && !is_marked
+                    && !context.is_alone;
                 let is_valid = board.is_regular || self.takes_any_labels() && !could_be_row;
                 (is_valid && stands_out(&board)).then(|| Found::board(line.clone()))
             }
-            None => self.start_and_goal(line, |size| is_marked || context.is_alone || size.cells() >= FLAT_CELLS),
+            None => {
+                self.start_and_goal(line, |size| is_marked || context.is_alone || size.cells() >= FLAT_CELLS)
+            }
         };
         unnumbered(line).or_else(|| {
             let (id, rest) = self.after_id(line, context)?;
@@ -149,11 +167,21 @@ impl ReadOptions {
         if has_shape(line.text()) {
             return vec![Found::board(line.clone())];
         }
-        let numbered = self.after_id(line, context).filter(|(_, rest)| context.is_numbered || has_shape(rest.text()));
+        let numbered =
+            self.after_id(line, context).filter(|(_, rest)| context.is_numbered || has_shape(rest.text()));
         let found = match (self.left_over(line), numbered) {
             (Some(found), _) if !context.is_numbered => found,
-            (_, Some((id, rest))) if context.is_numbered => Found { id: Some(id), ..self.left_over(&rest).unwrap_or(Found::board(rest)) },
-            _ => self.cut_in_two(line, |start, goal| has_shape(start) && start.len() > 3 && goal.len().abs_diff(start.len()) <= 3 && start.contains(['.', '0']) && shape(start, self.size).is_ok_and(|start| start.size.cells() >= FLAT_CELLS))
+            (_, Some((id, rest))) if context.is_numbered => {
+                Found { id: Some(id), ..self.left_over(&rest).unwrap_or(Found::board(rest)) }
+            }
+            _ => self
+                .cut_in_two(line, |start, goal| {
+                    has_shape(start)
+                        && start.len() > 3
+                        && goal.len().abs_diff(start.len()) <= 3
+                        && start.contains(['.', '0'])
+                        && shape(start, self.size).is_ok_and(|start| start.size.cells() >= FLAT_CELLS)
+                })
                 .unwrap_or_else(|| Found::board(line.clone())),
         };
         vec![found]
@@ -163,13 +191,19 @@ impl ReadOptions {
     pub(super) fn is_mistyped_board(&self, line: &Piece) -> bool {
         let Ok(shape) = shape(line.text(), self.size) else { return false };
         let is_numeric = shape.words.iter().all(|word| is_number(&word.text) || is_mark(&word.text));
-        shape.size.cells() >= FLAT_CELLS && shape.shows_blank() && is_numeric && !has_high_number(&shape) && !self.takes_any_labels()
+        shape.size.cells() >= FLAT_CELLS
+            && shape.shows_blank()
+            && is_numeric
+            && !has_high_number(&shape)
+            && !self.takes_any_labels()
     }
 
     fn start_and_goal(&self, line: &Piece, is_large_enough: impl Fn(Size) -> bool) -> Option<Found> {
         self.cut_in_two(line, |start, goal| {
             let Ok((first, start)) = self.start(start, None) else { return false };
-            let is_target = |goal: Shape<'_>| goal.size == first.size && goal.target(self.blank.as_deref(), Some(&start)).is_ok();
+            let is_target = |goal: Shape<'_>| {
+                goal.size == first.size && goal.target(self.blank.as_deref(), Some(&start)).is_ok()
+            };
             first.size.cells() > 1
                 && is_large_enough(first.size)
                 && (named_goal(goal).is_some() || shape(goal, Some(first.size)).is_ok_and(is_target))
@@ -182,7 +216,9 @@ impl ReadOptions {
         let tokens = scan(text).ok()?;
         let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.is_word()).collect();
         let is_arrow = |word: &&&Token<'_>| matches!(&*word.text, "->" | "=>" | "→");
-        let arrow = words.iter().find(is_arrow).map(|arrow| (arrow.at, text[arrow.at..].find(char::is_whitespace).map_or(text.len(), |end| arrow.at + end)));
+        let arrow = words.iter().find(is_arrow).map(|arrow| {
+            (arrow.at, text[arrow.at..].find(char::is_whitespace).map_or(text.len(), |end| arrow.at + end))
+        });
         let follows_space = |word: &&&Token<'_>| text[..word.at].ends_with(char::is_whitespace);
         let spaced = || words.iter().skip(1).filter(follows_space);
         let mut depth = 0;
@@ -190,10 +226,20 @@ impl ReadOptions {
             depth += isize::from(pair[0].kind == Kind::Open) - isize::from(pair[0].kind == Kind::Close);
             pair[0].kind == Kind::Close && depth == 0
         });
-        let marks = tokens.iter().filter(|token| matches!(token.kind, Kind::Delimiter('\t' | ';' | '|') | Kind::Open)).take(1);
-        let starts = [words.get(words.len() / 2), spaced().next(), spaced().next_back(), words.last()].into_iter().flatten().copied();
-        let cuts = starts.chain(after_brackets.map(|pair| &pair[1])).chain(marks).map(|token| (token.at, token.at));
-        let mut cuts = arrow.into_iter().chain(cuts).filter(|&(end, _)| !text[..end].trim_end().ends_with(|c| fold(c) == '/'));
+        let marks = tokens
+            .iter()
+            .filter(|token| matches!(token.kind, Kind::Delimiter('\t' | ';' | '|') | Kind::Open))
+            .take(1);
+        let starts = [words.get(words.len() / 2), spaced().next(), spaced().next_back(), words.last()]
+            .into_iter()
+            .flatten()
+            .copied();
+        let cuts =
+            starts.chain(after_brackets.map(|pair| &pair[1])).chain(marks).map(|token| (token.at, token.at));
+        let mut cuts = arrow
+            .into_iter()
+            .chain(cuts)
+            .filter(|&(end, _)| !text[..end].trim_end().ends_with(|c| fold(c) == '/'));
         let (end, start) = cuts.find(|&(end, start)| fits(&text[..end], &text[start..]))?;
         Some(Found { goal: Some(line.part(start..text.len())), ..Found::board(line.part(0..end)) })
     }
@@ -204,23 +250,39 @@ impl ReadOptions {
         let start = text.find(|c| !fold(c).is_whitespace())?;
         let ends_id = |c: char| fold(c).is_whitespace() || matches!(fold(c), ',' | ';');
         let (length, separator) = text[start..].char_indices().find(|&(_, c)| ends_id(c))?;
-        let (head, rest) = (folded(&text[start..start + length]), line.part(start + length + separator.len_utf8()..text.len()));
+        let (head, rest) = (
+            folded(&text[start..start + length]),
+            line.part(start + length + separator.len_utf8()..text.len()),
+        );
         let id = head.strip_suffix(['.', ':', ')']).unwrap_or(&head);
-        if id.is_empty() || id.contains(['/', '[', '(', '{', '"']) || size_prefix(&scan(&head).ok()?).is_some() {
+        if id.is_empty()
+            || id.contains(['/', '[', '(', '{', '"'])
+            || size_prefix(&scan(&head).ok()?).is_some()
+        {
             return None;
         }
-        let is_set_apart = id.len() < head.len() && (is_number(id) || head.ends_with(':')) || separator == '\t' && !rest.text().contains('\t');
-        let is_id = is_set_apart || match shape(rest.text(), self.size) {
-            _ if context.is_numbered && is_number(id) => true,
-            // A number that would also fit at the end of the board, or complete a larger one, may be a tile.
-            Ok(board) if is_number(id) => {
-                let number = id.parse::<u32>().ok();
-                let is_last = board.words.last().is_some_and(|last| label(last).number() == number && rest.text().trim().contains([' ', ',', '\t', ';']));
-                !is_last && number != Some(board.size.cells() as u32) && self.sight(rest.text()).is_none_or(|board| board.is_regular)
-            }
-            Ok(board) => !is_mark(id) && board.words.iter().all(|word| is_number(&word.text) || is_mark(&word.text)) && id.len() > 1,
-            Err(_) => is_number(id),
-        };
+        let is_set_apart = id.len() < head.len() && (is_number(id) || head.ends_with(':'))
+            || separator == '\t' && !rest.text().contains('\t');
+        let is_id = is_set_apart
+            || match shape(rest.text(), self.size) {
+                _ if context.is_numbered && is_number(id) => true,
+                // A number that would also fit at the end of the board, or complete a larger one, may be a tile.
+                Ok(board) if is_number(id) => {
+                    let number = id.parse::<u32>().ok();
+                    let is_last = board.words.last().is_some_and(|last| {
+                        label(last).number() == number && rest.text().trim().contains([' ', ',', '\t', ';'])
+                    });
+                    !is_last
+                        && number != Some(board.size.cells() as u32)
+                        && self.sight(rest.text()).is_none_or(|board| board.is_regular)
+                }
+                Ok(board) => {
+                    !is_mark(id)
+                        && board.words.iter().all(|word| is_number(&word.text) || is_mark(&word.text))
+                        && id.len() > 1
+                }
+                Err(_) => is_number(id),
+            };
         is_id.then(|| (id.into(), rest))
     }
 
@@ -228,9 +290,17 @@ impl ReadOptions {
     fn left_over(&self, line: &Piece) -> Option<Found> {
         let tokens = scan(line.text()).ok()?;
         let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.is_word()).collect();
-        let counts = [self.size.map_or(words.len().isqrt().pow(2), Size::cells), words.len().saturating_sub(1)];
-        let is_board = |text: &str| self.sight(text).is_some_and(|board| board.is_regular && board.shows_blank && board.size.cells() >= FLAT_CELLS);
-        let extra = counts.into_iter().filter_map(|count| words.get(count)).find(|word| is_board(&line.text()[..word.at]))?;
+        let counts =
+            [self.size.map_or(words.len().isqrt().pow(2), Size::cells), words.len().saturating_sub(1)];
+        let is_board = |text: &str| {
+            self.sight(text).is_some_and(|board| {
+                board.is_regular && board.shows_blank && board.size.cells() >= FLAT_CELLS
+            })
+        };
+        let extra = counts
+            .into_iter()
+            .filter_map(|count| words.get(count))
+            .find(|word| is_board(&line.text()[..word.at]))?;
         Some(Found::error(line.span().error(Problem::LeftOver(brief(&extra.text)).at(extra.at))))
     }
 
@@ -250,13 +320,18 @@ impl ReadOptions {
             }
         }
         let is_board = |item: &Piece| {
-            let has_rows = scan(item.text()).is_ok_and(|tokens| Outline::new(&tokens).has_rows) || self.size.is_some();
-            self.sight(item.text()).is_some_and(|board| has_rows || board.size.cells() >= FLAT_CELLS && !board.has_high_number)
+            let has_rows =
+                scan(item.text()).is_ok_and(|tokens| Outline::new(&tokens).has_rows) || self.size.is_some();
+            self.sight(item.text())
+                .is_some_and(|board| has_rows || board.size.cells() >= FLAT_CELLS && !board.has_high_number)
         };
         (depth == 0 && items.iter().any(is_board)).then(|| items.into_iter().map(Found::board).collect())
     }
 }
 
 fn has_high_number(shape: &Shape<'_>) -> bool {
-    shape.words.iter().any(|word| label(word).number().is_some_and(|number| number as usize > shape.size.cells()))
+    shape
+        .words
+        .iter()
+        .any(|word| label(word).number().is_some_and(|number| number as usize > shape.size.cells()))
 }

@@ -72,7 +72,13 @@ impl ReadOptions {
     /// ```
     pub fn entries<R: Read>(&self, file: R) -> Entries<R> {
         let form = Form::Grids(Grids::default());
-        Entries { options: self.clone(), source: Source::new(file), form, found: VecDeque::new(), is_empty: true }
+        Entries {
+            options: self.clone(),
+            source: Source::new(file),
+            form,
+            found: VecDeque::new(),
+            is_empty: true,
+        }
     }
 
     /// These options with the goal that `file` holds, in any form and encoding that a start may have.
@@ -103,7 +109,9 @@ impl<R: Read> Entries<R> {
         let next = match &mut self.form {
             Form::Json(json) => (!json.read(source, found)).then_some(Form::Ended),
             Form::Table(table) => (!table.read(source, options, found)).then_some(Form::Ended),
-            Form::Grids(grids) if grids.is_at_top() && Json::starts(source) => Some(Form::Json(Json::default())),
+            Form::Grids(grids) if grids.is_at_top() && Json::starts(source) => {
+                Some(Form::Json(Json::default()))
+            }
             Form::Grids(grids) => grids.read(source, options, found),
             Form::Ended => None,
         };
@@ -219,7 +227,8 @@ impl Found {
     /// A table's row or a JSON object, whose values `field` looks up by name.
     fn from_fields(record: &Piece, field: impl Fn(&str) -> Option<Piece>) -> Self {
         let filled = |name: &str| field(name).filter(|piece| !piece.text().trim().is_empty());
-        let text = |name: &str| filled(name).map(|piece| super::chars::folded(piece.text().trim()).into_owned());
+        let text =
+            |name: &str| filled(name).map(|piece| super::chars::folded(piece.text().trim()).into_owned());
         let start = START_NAMES.into_iter().find_map(&field);
         let size = || Size::new(text("width")?.parse().ok()?, text("height")?.parse().ok()?).ok();
         Found {

@@ -152,8 +152,8 @@ impl<R: Read> Source<R> {
                 length += self.read(length);
             }
             self.utf16 = match self.chunk[..length] {
-                [0xff, 0xfe, ..] | [1.., 0, ..] => Some(UTF_16LE.new_decoder()),
-                [0xfe, 0xff, ..] | [0, 1.., ..] => Some(UTF_16BE.new_decoder()),
+                [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE.new_decoder()),
+                [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE.new_decoder()),
                 _ => None,
             };
             start = if self.chunk[..length].starts_with(b"\xef\xbb\xbf") { 3 } else { 0 };
@@ -194,6 +194,7 @@ fn decode<'a>(bytes: &'a [u8], is_gbk: &mut bool) -> std::borrow::Cow<'a, str> {
             *is_gbk = true;
             text
         }
-        None => std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Into::into),
+        None => std::str::from_utf8(bytes)
+            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Into::into),
     }
 }

@@ -33,7 +33,8 @@ impl Table {
         }
         ['\t', ',', ';', '|', ' '].into_iter().find_map(|delimiter| {
             let names = names(&split(line, delimiter).ok()?);
-            let is_known = |name: &String| START_NAMES.contains(&&**name) || ["id", "goal", "moves"].contains(&&**name);
+            let is_known =
+                |name: &String| START_NAMES.contains(&&**name) || ["id", "goal", "moves"].contains(&&**name);
             // "Board 1" and "start of the list" are titles; a row of words with a blank is a board's.
             let is_header = match delimiter {
                 ' ' => names.iter().filter(|name| is_known(name)).count() > 1,
@@ -54,27 +55,43 @@ impl Table {
     }
 
     /// Reads one record, and says whether there may be more.
-    pub fn read<R: Read>(&mut self, source: &mut Source<R>, options: &ReadOptions, found: &mut VecDeque<Found>) -> bool {
+    pub fn read<R: Read>(
+        &mut self,
+        source: &mut Source<R>,
+        options: &ReadOptions,
+        found: &mut VecDeque<Found>,
+    ) -> bool {
         let Some(line) = self.unread.pop_front().or_else(|| source.read_line()) else { return false };
         let is_comment = line.as_ref().is_ok_and(|line| folded(line.text()).trim_start().starts_with('#'));
-        if line.as_ref().is_ok_and(|line| is_rule(line.text()) || line.text().trim_start().starts_with("# ")) {
+        if line.as_ref().is_ok_and(|line| is_rule(line.text()) || line.text().trim_start().starts_with("# "))
+        {
             return true;
         }
-        let row = line.and_then(|line| self.record(line, source)).and_then(|(record, fields)| self.row(&record, fields));
+        let row = line
+            .and_then(|line| self.record(line, source))
+            .and_then(|(record, fields)| self.row(&record, fields));
         // `#12` may be an id.
-        let is_kept = |row: &Found| !is_comment || row.start.as_ref().is_ok_and(|start| options.board(start.text()).is_ok());
+        let is_kept = |row: &Found| {
+            !is_comment || row.start.as_ref().is_ok_and(|start| options.board(start.text()).is_ok())
+        };
         found.extend(row.unwrap_or_else(|error| Some(Found::error(error))).filter(is_kept));
         true
     }
 
     /// The record that starts with `line`, and its fields. A quoted field may hold a board's rows.
-    fn record<R: Read>(&mut self, line: Piece, source: &mut Source<R>) -> Result<(Piece, Vec<Piece>), TextError> {
+    fn record<R: Read>(
+        &mut self,
+        line: Piece,
+        source: &mut Source<R>,
+    ) -> Result<(Piece, Vec<Piece>), TextError> {
         let mut record = line.clone();
         let mut more: Vec<Result<Piece, TextError>> = Vec::new();
         loop {
             let at = match split(&record, self.delimiter) {
                 Ok(fields) => return Ok((record, fields)),
-                Err(Broken::Open(at)) if more.len() <= 2 * Size::MAX_SIDE && record.text().len() < MAX_TEXT => {
+                Err(Broken::Open(at))
+                    if more.len() <= 2 * Size::MAX_SIDE && record.text().len() < MAX_TEXT =>
+                {
                     let next = self.unread.pop_front().or_else(|| source.read_line());
                     more.extend(next.clone());
                     if let Some(Ok(next)) = next {
@@ -95,12 +112,15 @@ impl Table {
         if fields.iter().all(is_empty) {
             return Ok(None);
         }
-        let is_named = |field: &Piece| START_NAMES.iter().any(|name| name.eq_ignore_ascii_case(field.text().trim()));
+        let is_named =
+            |field: &Piece| START_NAMES.iter().any(|name| name.eq_ignore_ascii_case(field.text().trim()));
         if fields.iter().any(is_named) && !fields.iter().any(|field| field.text().contains(['.', '0', '/'])) {
             self.names = names(&fields);
             return Ok(None);
         }
-        let columns = |name: &str| (0..self.names.len()).filter(|&column| self.names[column] == name).collect::<Vec<_>>();
+        let columns = |name: &str| {
+            (0..self.names.len()).filter(|&column| self.names[column] == name).collect::<Vec<_>>()
+        };
         let start_name = START_NAMES.into_iter().find(|name| self.names.iter().any(|found| found == name));
         let start_column = columns(start_name.unwrap_or_default())[0];
         let spare = fields.len().saturating_sub(self.names.len());
@@ -120,7 +140,8 @@ impl Table {
             row.start = Err(extra.error(Problem::ExtraField(brief(extra.text().trim()))));
         }
         for name in start_name.into_iter().chain(["goal", "moves"]) {
-            let texts: Vec<&Piece> = columns(name).into_iter().filter_map(|column| fields.get(column)).collect();
+            let texts: Vec<&Piece> =
+                columns(name).into_iter().filter_map(|column| fields.get(column)).collect();
             if let Some(other) = texts.iter().find(|other| other.text() != texts[0].text()) {
                 row.start = Err(other.error(Problem::DoubledColumn(name.into())));
             }
@@ -154,7 +175,11 @@ fn split(record: &Piece, delimiter: char) -> Result<Vec<Piece>, Broken> {
             if text[close + 1..after].chars().all(is_padding) {
                 let inner = record.part(start + 1..close);
                 end = after;
-                field = if inner.text().contains('"') { inner.replaced(&inner.text().replace("\"\"", "\"")) } else { inner };
+                field = if inner.text().contains('"') {
+                    inner.replaced(&inner.text().replace("\"\"", "\""))
+                } else {
+                    inner
+                };
             } else if close >= end || text[start..close].contains('\n') {
                 return Err(Broken::Stray(start));
             }

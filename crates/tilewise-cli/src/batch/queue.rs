@@ -1,0 +1,182 @@
+//! Workers that each read a puzzle, answer it, and print every answer whose turn has come.
+//!
+//! There is no reading or writing thread to hand over to, which would cost more than an easy puzzle.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{Answer, Output, Share, Stream};
+use crate::exit::{Exit, Failure};
+use crate::inputs::Job;
+use crate::progress::{lock, say};
+
+/// The bytes of answers that may wait behind a slow puzzle.
+const MAX_WAITING: usize = 2 << 20;
+const STACK: usize = 16 << 20;
+
+pub struct Queue {
+    /// The jobs, and the number taken.
+    jobs: Mutex<(std::iter::Fuse<Stream>, u64)>,
+    state: Mutex<State>,
+    has_room: Condvar,
+    is_idle: Condvar,
+}
+
+struct State {
+    output: Output,
+    /// Answers that are ahead of their turn; none for one that is not to be kept.
+    waiting: BTreeMap<u64, Option<Answer>>,
+    waiting_bytes: usize,
+    blocked_workers: usize,
+    busy_workers: usize,
+    live_workers: usize,
+    tally: Tally,
+    failure: Option<Failure>,
+    is_closed: bool,
+}
+
+/// The answers printed.
+#[derive(Default)]
+pub struct Tally {
+    pub exit: Exit,
+    count: u64,
+    verdicts: BTreeMap<&'static str, u64>,
+}
+
+impl Tally {
+    pub fn summary(&self, resumed: u64, time: Duration) -> String {
+        let counts = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
+        let counts: Vec<String> =
+            counts.chain((resumed > 0).then(|| format!("{resumed} from before"))).collect();
+        format!("{} puzzles in {:.2} s: {}", self.count + resumed, time.as_secs_f64(), counts.join(", "))
+    }
+}
+
+impl Queue {
+    /// The workers are never joined, since one may be waiting for input that does not come.
+    pub fn start(
+        jobs: Stream,
+        output: Output,
+        share: &Arc<Share>,
+        answer: impl Fn(Job, &Share) -> Answer + Send + Sync + 'static,
+    ) -> Result<Arc<Queue>, Failure> {
+        let state = State {
+            output,
+            waiting: BTreeMap::new(),
+            waiting_bytes: 0,
+            blocked_workers: 0,
+            busy_workers: 0,
+            live_workers: 0,
+            tally: Tally::default(),
+            failure: None,
+            is_closed: false,
+        };
+        let (jobs, state) = (Mutex::new((jobs.fuse(), 0)), Mutex::new(state));
+        let queue = Arc::new(Queue { jobs, state, has_room: Condvar::new(), is_idle: Condvar::new() });
+        let answer = Arc::new(answer);
+        let mut state = lock(&queue.state);
+        for _ in 0..share.workers {
+            let (queue, share, answer) = (Arc::clone(&queue), Arc::clone(share), Arc::clone(&answer));
+            match std::thread::Builder::new().stack_size(STACK).spawn(move || queue.work(&share, &*answer)) {
+                Ok(_) => state.live_workers += 1,
+                Err(error) if state.live_workers == 0 => return Err(error.into()),
+                Err(_) => break,
+            }
+        }
+        drop(state);
+        Ok(queue)
+    }
+
+    /// Waits for the last answer, telling `tick` the count now and then.
+    pub fn wait(&self, share: &Share, tick: impl Fn(u64)) -> Result<Tally, Failure> {
+        const TICK: Duration = Duration::from_millis(50);
+        let mut state = lock(&self.state);
+        let is_stopped = |state: &State| {
+            share.is_interrupted() && state.busy_workers == 0 && (share.is_batch || state.tally.count > 0)
+        };
+        while state.live_workers > 0 && state.failure.is_none() && !is_stopped(&state) {
+            tick(state.tally.count);
+            state = self.is_idle.wait_timeout(state, TICK).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        state.is_closed = true;
+        state.failure.take().map_or_else(|| Ok(std::mem::take(&mut state.tally)), Err)
+    }
+
+    fn work(&self, share: &Share, answer: &impl Fn(Job, &Share) -> Answer) {
+        let answer_all = || {
+            while let Some((index, job)) = self.take(share) {
+                let answer = answer(job, share);
+                self.deliver(index, answer, share);
+            }
+        };
+        let has_panicked = catch_unwind(AssertUnwindSafe(answer_all)).is_err();
+        let mut state = lock(&self.state);
+        if has_panicked {
+            state.failure = Some(Failure::new("tilewise has a bug; please report it with the message above"));
+        }
+        state.live_workers -= 1;
+        self.is_idle.notify_one();
+    }
+
+    fn take(&self, share: &Share) -> Option<(u64, Job)> {
+        let mut jobs = lock(&self.jobs);
+        let job = jobs.0.next()?;
+        let mut state = lock(&self.state);
+        if state.is_closed || state.failure.is_some() || share.is_batch && share.is_interrupted() {
+            return None;
+        }
+        state.busy_workers += 1;
+        jobs.1 += 1;
+        Some((jobs.1 - 1, job))
+    }
+
+    fn deliver(&self, index: u64, answer: Answer, share: &Share) {
+        let mut state = lock(&self.state);
+        // A search that was cut short is left out of a file, so that --resume does it properly.
+        let is_kept = !(share.is_batch && share.is_interrupted() && state.output.is_file());
+        state.waiting_bytes += if is_kept { weight(&answer) } else { 0 };
+        state.waiting.insert(index, is_kept.then_some(answer));
+        state.busy_workers -= 1;
+        if let Err(failure) = state.print_ready() {
+            state.failure.get_or_insert(failure);
+            self.is_idle.notify_one();
+        }
+        if state.blocked_workers > 0 {
+            self.has_room.notify_all();
+        }
+        state.blocked_workers += 1;
+        let is_full = |state: &mut State| state.waiting_bytes > MAX_WAITING;
+        self.has_room.wait_while(state, is_full).unwrap_or_else(PoisonError::into_inner).blocked_workers -= 1;
+    }
+}
+
+fn weight(answer: &Answer) -> usize {
+    size_of::<Answer>() + answer.text.capacity() + answer.error.as_ref().map_or(0, String::len)
+}
+
+impl State {
+    fn print_ready(&mut self) -> Result<(), Failure> {
+        let mut text = String::new();
+        while let Some(next) =
+            self.waiting.first_entry().filter(|next| *next.key() == self.tally.count && next.get().is_some())
+        {
+            let answer = next.remove().unwrap_or_default();
+            self.waiting_bytes -= weight(&answer);
+            self.tally.count += 1;
+            self.tally.exit = self.tally.exit.max(answer.exit);
+            *self.tally.verdicts.entry(answer.verdict).or_default() += 1;
+            if let Some(error) = &answer.error {
+                self.output.write(&std::mem::take(&mut text))?;
+                say(&format!("error: {error}"));
+            }
+            if text.is_empty() {
+                text = answer.text;
+            } else {
+                text += &answer.text;
+            }
+        }
+        self.output.write(&text)
+    }
+}

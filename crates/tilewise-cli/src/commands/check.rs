@@ -1,0 +1,179 @@
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::Path;
+
+use clap::Args;
+use tilewise::{Board, CheckRecord, Notation, Puzzle, Status, printable};
+
+use super::solve::count_moves;
+use crate::arguments::{LimitArguments, MoveArguments, PuzzleArguments};
+use crate::batch::{self, Answer, Format, Output, OutputArguments, Share};
+use crate::exit::{Exit, Failure};
+use crate::inputs::{Inputs, Invalid, Job, looks_like_a_file};
+
+const EXAMPLES: &str = "Examples:
+  tilewise check 123.46758 RDR
+  tilewise check 123.46758 \"4 5 8\" --moves labels
+  ./my-solver < board.txt | tilewise check board.txt -
+  tilewise check answers.csv --csv        grade a table with `board` and `moves` columns";
+
+const COLUMNS: &[&str] =
+    &["id", "valid", "solves", "length", "shortest", "excess", "failed_at", "reason", "board"];
+
+/// The most bytes of moves that standard input may bring.
+const MAX_INPUT: u64 = 512 << 20;
+
+/// Replay moves and say whether they solve a puzzle, or grade a table of answers
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// START [GOAL] MOVES, where - reads the moves from standard input; or tables with a `moves` column
+    #[arg(value_name = "START MOVES | FILE")]
+    inputs: Vec<OsString>,
+    /// A start that is never taken for a file's name
+    #[arg(long, value_name = "TEXT")]
+    board: Option<String>,
+    #[command(flatten)]
+    puzzle: PuzzleArguments,
+    #[command(flatten)]
+    moves: MoveArguments,
+    #[command(flatten)]
+    limits: LimitArguments,
+    #[command(flatten)]
+    format: OutputArguments,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let (boards, moves) = arguments.boards_and_moves()?;
+    let inputs = Inputs::new(boards, arguments.board.as_deref(), arguments.puzzle.read_options()?)?;
+    if moves.is_none() && inputs.files().next().is_none() && !inputs.may_wait() {
+        return Err(Failure::new(
+            "the moves are missing: give START MOVES, or a table with a `moves` column",
+        ));
+    }
+    let format = arguments.format.format(COLUMNS, None);
+    let options = arguments.limits.options(arguments.moves.metric);
+    batch::run(inputs, options, Output::new(format, None), move |job, share| {
+        arguments.answer(&job, moves.as_deref(), share, format)
+    })
+}
+
+impl Arguments {
+    /// The arguments that give puzzles, and the moves if the last one gives those.
+    fn boards_and_moves(&self) -> Result<(&[OsString], Option<String>), Failure> {
+        let is_file = |argument: &OsString| {
+            Path::new(argument).is_file() || argument.to_str().is_some_and(looks_like_a_file)
+        };
+        match self.inputs.split_last().filter(|(_, boards)| !boards.is_empty() || self.board.is_some()) {
+            Some((last, boards)) if last == "-" && boards.contains(last) => {
+                Err(Failure::new("standard input cannot give both the board and the moves"))
+            }
+            Some((last, boards)) if last == "-" => Ok((boards, Some(read_moves()?))),
+            Some((last, boards)) if is_file(last) && !boards.is_empty() && boards.iter().all(is_file) => {
+                Ok((&self.inputs, None))
+            }
+            Some((last, boards)) => Ok((boards, Some(last.to_string_lossy().into_owned()))),
+            None => Ok((&self.inputs, None)),
+        }
+    }
+
+    fn answer(&self, job: &Job, typed_moves: Option<&str>, share: &Share, format: Format) -> Answer {
+        let (record, error) = match self.check(job, typed_moves, share) {
+            Ok(record) => (record, None),
+            Err(invalid) => (CheckRecord::invalid(&job.id, invalid.reason), Some(invalid.report)),
+        };
+        let (exit, verdict) = match (record.valid, record.solves) {
+            (false, _) => (Exit::BadInput, "invalid"),
+            (true, false) => (Exit::No, "wrong"),
+            (true, true) => (Exit::Done, "right"),
+        };
+        let text = format.line(&record, || match share.is_batch {
+            true => format!("{}\t{}\n", printable(&record.id), self.headline(&record)),
+            false => self.report(&record),
+        });
+        Answer { text, error, exit, verdict }
+    }
+
+    fn check(&self, job: &Job, typed_moves: Option<&str>, share: &Share) -> Result<CheckRecord, Invalid> {
+        let puzzle = job.puzzle.as_ref().map_err(Invalid::clone)?;
+        let (moves, notation) = self.moves_of(job, typed_moves)?;
+        let mut record =
+            CheckRecord::new(&job.id, puzzle, moves, self.moves.metric, notation).map_err(|error| {
+                let origin = job.origin.as_ref().filter(|_| typed_moves.is_none());
+                let place = origin.map(|(file, line)| format!("{file}: the moves on line {line}"));
+                Invalid::new(Some(place.as_deref().unwrap_or("the moves")), &error)
+            })?;
+        if typed_moves.is_none() {
+            grade(&mut record, puzzle, share)?;
+        }
+        Ok(record)
+    }
+
+    /// The moves to play, and their notation. A table that `solve` wrote names its own.
+    fn moves_of<'a>(
+        &self,
+        job: &'a Job,
+        typed_moves: Option<&'a str>,
+    ) -> Result<(&'a str, Notation), Invalid> {
+        match (typed_moves, &job.moves) {
+            (Some(moves), _) => Ok((moves, self.moves.notation)),
+            (None, Some(moves)) => Ok((moves, job.notation.unwrap_or(self.moves.notation))),
+            (None, None) => {
+                Err(Invalid::plain(format!("puzzle {} has no `moves` column or key to check", job.id)))
+            }
+        }
+    }
+
+    fn headline(&self, record: &CheckRecord) -> String {
+        let moves = count_moves(record.length.unwrap_or(0), self.moves.metric.name());
+        match (record.solves, record.excess.zip(record.shortest)) {
+            _ if !record.valid => "invalid".into(),
+            (true, Some((0, _))) => format!("solves it in {moves}, the shortest"),
+            (true, Some((excess, shortest))) => {
+                format!("solves it in {moves}, {excess} more than the shortest, {shortest}")
+            }
+            (true, None) => format!("solves it in {moves}"),
+            (false, _) => format!("does not solve it: {}", record.reason.as_deref().unwrap_or_default()),
+        }
+    }
+
+    fn report(&self, record: &CheckRecord) -> String {
+        let board = record.board.as_deref().and_then(|board| board.parse::<Board>().ok());
+        let when = record.failed_at.map_or("at the end".into(), |number| format!("before move {number}"));
+        let board = board.map(|board| format!("The board {when}:\n{board:#}\n")).unwrap_or_default();
+        if record.valid { format!("{}\n{board}", self.headline(record)) } else { String::new() }
+    }
+}
+
+/// Compares an answer with the shortest solution, if that can be proved within the limits.
+fn grade(record: &mut CheckRecord, puzzle: &Puzzle, share: &Share) -> Result<(), Invalid> {
+    let outcome = share.solve(puzzle)?;
+    let length = record.length.filter(|_| record.solves);
+    let is_proved = outcome.status == Status::Optimal || length.is_some() && length == outcome.lower_bound;
+    record.shortest = outcome.lower_bound.filter(|_| is_proved);
+    record.excess = length.zip(record.shortest).map(|(length, shortest)| length - shortest);
+    Ok(())
+}
+
+fn read_moves() -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let mut input = io::stdin().take(MAX_INPUT + 1);
+    // Binary input is refused for its first bytes, without waiting for the rest.
+    if input.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0
+        && !bytes.windows(2).any(|pair| pair == [0, 0])
+    {
+        input.read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > MAX_INPUT {
+        return Err(Failure::new(format!("the moves take more than {} MiB", MAX_INPUT >> 20)));
+    }
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+    };
+    Ok(match bytes[..] {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+    })
+}
