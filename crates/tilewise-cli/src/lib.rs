@@ -6,8 +6,12 @@ mod commands;
 mod exit;
 mod inputs;
 mod judges;
+mod pictures;
 mod progress;
+mod review;
 mod stress;
+mod textbook;
+mod whole_puzzle;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};

@@ -35,7 +35,7 @@ impl Format {
 }
 
 /// `record` as a line of JSON with no raw control character.
-fn json_line(record: &impl Serialize) -> String {
+pub fn json_line(record: &impl Serialize) -> String {
     let mut line = serde_json::to_string(record).expect("a record is plain data");
     if !line.is_ascii() || line.contains('\x7f') {
         line = printable(&line).into_owned();

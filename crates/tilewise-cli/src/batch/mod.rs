@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use tilewise::{Options, Outcome, Progress, Puzzle, SolveError, Solver, TableStore};
 
-pub use self::format::Format;
+pub use self::format::{Format, json_line};
 pub use self::output::{Output, OutputArguments};
 use self::queue::Queue;
 pub use self::resume::Resume;
@@ -20,7 +20,7 @@ use crate::inputs::{Inputs, Invalid, Job, Jobs};
 use crate::progress::{Watch, cancel_on_interrupt, say};
 
 /// What the program, its buffers and its stacks take of `--memory`.
-const PROCESS_MEMORY: u64 = 6_000_000;
+pub const PROCESS_MEMORY: u64 = 6_000_000;
 
 /// What is printed for one puzzle.
 #[derive(Default)]
@@ -68,6 +68,15 @@ impl Share {
             }
             other => Invalid::plain(other.to_string()),
         })
+    }
+
+    /// An answer for people: `words` alone, or in a batch after the puzzle's id. An error is its own answer.
+    pub fn text_line(&self, id: &str, words: &str, is_error: bool) -> String {
+        match self.is_batch {
+            true => format!("{}\t{words}\n", tilewise::printable(id)),
+            false if is_error => String::new(),
+            false => format!("{words}\n"),
+        }
     }
 
     pub fn is_interrupted(&self) -> bool {

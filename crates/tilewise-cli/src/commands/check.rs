@@ -3,16 +3,18 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use tilewise::{Board, CheckRecord, Notation, Puzzle, Status, printable};
+use tilewise::{Board, CheckRecord, Notation, Puzzle, ReviewRecord, Status, printable};
 
 use super::solve::count_moves;
 use crate::arguments::{LimitArguments, MoveArguments, PuzzleArguments};
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Share};
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Inputs, Invalid, Job, looks_like_a_file};
+use crate::review;
 
 const EXAMPLES: &str = "Examples:
   tilewise check 123.46758 RDR
+  tilewise check 123.46758 RRLDR --review        which moves were wasted?
   tilewise check 123.46758 \"4 5 8\" --moves labels
   ./my-solver < board.txt | tilewise check board.txt -
   tilewise check answers.csv --csv        grade a table with `board` and `moves` columns";
@@ -33,6 +35,9 @@ pub struct Arguments {
     /// A start that is never taken for a file's name
     #[arg(long, value_name = "TEXT")]
     board: Option<String>,
+    /// Rate each move: the moves left after it, and what was better
+    #[arg(long)]
+    review: bool,
     #[command(flatten)]
     puzzle: PuzzleArguments,
     #[command(flatten)]
@@ -51,7 +56,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             "the moves are missing: give START MOVES, or a table with a `moves` column",
         ));
     }
-    let format = arguments.format.format(COLUMNS, None);
+    let format = arguments.format.format(if arguments.review { review::COLUMNS } else { COLUMNS }, None);
     let options = arguments.limits.options(arguments.moves.metric);
     batch::run(inputs, options, Output::new(format, None), move |job, share| {
         arguments.answer(&job, moves.as_deref(), share, format)
@@ -78,20 +83,43 @@ impl Arguments {
     }
 
     fn answer(&self, job: &Job, typed_moves: Option<&str>, share: &Share, format: Format) -> Answer {
-        let (record, error) = match self.check(job, typed_moves, share) {
+        let checked = self.check(job, typed_moves, share);
+        let (reviewed, error) = match checked.and_then(|record| self.review(record, job, typed_moves, share))
+        {
             Ok(record) => (record, None),
-            Err(invalid) => (CheckRecord::invalid(&job.id, invalid.reason), Some(invalid.report)),
+            Err(invalid) => (CheckRecord::invalid(&job.id, invalid.reason).into(), Some(invalid.report)),
         };
+        let record = &reviewed.check;
         let (exit, verdict) = match (record.valid, record.solves) {
             (false, _) => (Exit::BadInput, "invalid"),
             (true, false) => (Exit::No, "wrong"),
             (true, true) => (Exit::Done, "right"),
         };
-        let text = format.line(&record, || match share.is_batch {
-            true => format!("{}\t{}\n", printable(&record.id), self.headline(&record)),
-            false => self.report(&record),
-        });
+        let text = match self.review {
+            true => format
+                .line(&reviewed, || review::words(&reviewed, &self.words(record, share), share.is_batch)),
+            false => format.line(record, || self.words(record, share)),
+        };
         Answer { text, error, exit, verdict }
+    }
+
+    fn words(&self, record: &CheckRecord, share: &Share) -> String {
+        match share.is_batch {
+            true => format!("{}\t{}\n", printable(&record.id), self.headline(record)),
+            false => self.report(record),
+        }
+    }
+
+    fn review(
+        &self,
+        record: CheckRecord,
+        job: &Job,
+        typed_moves: Option<&str>,
+        share: &Share,
+    ) -> Result<ReviewRecord, Invalid> {
+        let (Ok(puzzle), true) = (&job.puzzle, self.review) else { return Ok(record.into()) };
+        let (moves, notation) = self.moves_of(job, typed_moves)?;
+        review::review(record, puzzle, moves, notation, share)
     }
 
     fn check(&self, job: &Job, typed_moves: Option<&str>, share: &Share) -> Result<CheckRecord, Invalid> {
@@ -103,7 +131,7 @@ impl Arguments {
                 let place = origin.map(|(file, line)| format!("{file}: the moves on line {line}"));
                 Invalid::new(Some(place.as_deref().unwrap_or("the moves")), &error)
             })?;
-        if typed_moves.is_none() {
+        if typed_moves.is_none() && !self.review {
             grade(&mut record, puzzle, share)?;
         }
         Ok(record)

@@ -1,8 +1,13 @@
 //! The subcommands, one a file.
 
+mod bound;
+mod census;
 mod check;
+mod compare;
 mod completions;
+mod hint;
 mod judge;
+mod scramble;
 mod solve;
 mod stress;
 
@@ -34,6 +39,11 @@ pub struct Cli {
 pub enum Command {
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Hint(hint::Arguments),
+    Scramble(scramble::Arguments),
+    Compare(compare::Arguments),
+    Bound(bound::Arguments),
+    Census(census::Arguments),
     Judge(judge::Arguments),
     Stress(stress::Arguments),
     Completions(completions::Arguments),
@@ -44,6 +54,12 @@ impl Command {
         match self {
             Command::Solve(arguments) => solve::run(arguments),
             Command::Check(arguments) => check::run(arguments),
+            Command::Hint(arguments) => hint::run(arguments),
+            Command::Scramble(arguments) => scramble::run(arguments),
+            Command::Compare(arguments) => compare::run(arguments),
+            Command::Bound(arguments) => bound::run(arguments),
+            Command::Census(arguments) => census::run(arguments),
+
             Command::Judge(arguments) => judge::run(arguments),
             Command::Stress(arguments) => stress::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),

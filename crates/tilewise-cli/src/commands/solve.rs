@@ -8,6 +8,8 @@ use crate::arguments::{LimitArguments, MoveArguments, PuzzleArguments};
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Share};
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Inputs, Invalid, Job};
+use crate::pictures::PictureArguments;
+use crate::textbook::TextbookArguments;
 
 const EXAMPLES: &str = "Examples:
   tilewise solve 12345678. 123.46758              a start and a goal
@@ -71,6 +73,10 @@ pub struct Arguments {
     /// Keep the answers that --output already holds, and go on after them
     #[arg(long, requires = "output", help_heading = "Output")]
     resume: bool,
+    #[command(flatten)]
+    textbook: TextbookArguments,
+    #[command(flatten)]
+    pictures: PictureArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
@@ -84,13 +90,17 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         (false, true) => Demand::Optimal,
         (false, false) => Demand::Best,
     };
+    arguments.textbook.choose(&mut options);
     let format = arguments.format.format(COLUMNS, arguments.output.as_deref());
     let mut output = Output::new(format, arguments.output.clone());
     if arguments.resume {
         let MoveArguments { metric, notation, .. } = arguments.moves;
         output = output.resuming(Resume { metric, notation, demand: options.demand });
     }
-    batch::run(inputs, options, output, move |job, share| arguments.answer(job, share, format))
+    let (pictures, moves) = (arguments.pictures.clone(), arguments.moves);
+    pictures.check_count(&inputs)?;
+    let exit = batch::run(inputs, options, output, move |job, share| arguments.answer(job, share, format))?;
+    pictures.draw_kept(moves).map(|()| exit)
 }
 
 impl Arguments {
@@ -108,10 +118,11 @@ impl Arguments {
             Ok(puzzle) => puzzle,
             Err(invalid) => return refuse(invalid.clone(), None),
         };
-        let outcome = match share.solve(puzzle) {
+        let outcome = match self.textbook.solve(&job.id, puzzle, share) {
             Ok(outcome) => outcome,
             Err(invalid) => return refuse(invalid, Some(puzzle)),
         };
+        self.pictures.keep(puzzle, &outcome);
         let record = self.record(job.id, puzzle, &outcome);
         let text =
             format.line(&record, || if share.is_batch { batch_line(&record) } else { report(&record) });

@@ -119,10 +119,17 @@ pub struct ReviewRecord {
     pub efficiency_bounds: Option<(f64, f64)>,
 }
 
+/// A check that has no review.
+impl From<CheckRecord> for ReviewRecord {
+    fn from(check: CheckRecord) -> Self {
+        ReviewRecord { check, ..Self::default() }
+    }
+}
+
 impl ReviewRecord {
     /// Adds to `check` what [`Solver::review`](crate::Solver::review) said of the same moves.
     pub fn new(mut check: CheckRecord, puzzle: &Puzzle, review: Option<&Review>, notation: Notation) -> Self {
-        let Some(review) = review else { return ReviewRecord { check, ..Self::default() } };
+        let Some(review) = review else { return check.into() };
         let each = |figure: fn(MovesLeft) -> Option<usize>| {
             let after = review.moves.iter().map(|reviewed| reviewed.left);
             Some([review.start].into_iter().chain(after).map(figure).collect())

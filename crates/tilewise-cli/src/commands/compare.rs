@@ -1,0 +1,244 @@
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::HumanCount;
+use serde::Serialize;
+use tilewise::{Algorithm, Heuristic, Options, Outcome, Puzzle, Solver, TableStore};
+
+use crate::arguments::{LimitArguments, PuzzleArguments};
+use crate::batch::{Format, OutputArguments, PROCESS_MEMORY};
+use crate::exit::{Exit, Failure};
+use crate::inputs::Inputs;
+use crate::progress::{Watch, cancel_on_interrupt};
+use crate::textbook::{algorithm_parser, describe_limit, heuristic_parser, parse_weight};
+use crate::whole_puzzle::MetricArgument;
+
+const EXAMPLES: &str = "Examples:
+  tilewise compare 12345678. 8672543.1
+  tilewise compare board.txt --algorithm astar,idastar --time 30s --memory 2G
+  tilewise compare board.txt --algorithm weighted-astar --weight 1.5 --csv";
+
+const COLUMNS: &[&str] = &[
+    "algorithm",
+    "heuristic",
+    "weight",
+    "status",
+    "length",
+    "shortest",
+    "lower_bound",
+    "nodes",
+    "peak_states",
+    "seconds",
+    "table_seconds",
+    "limit",
+    "reason",
+];
+
+const DEFAULT_TIME: Duration = Duration::from_secs(3);
+
+/// Run the textbook algorithms side by side on one puzzle
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("time", |time| time.help("The time for each algorithm, such as 100ms or 2m [default: 3s]")))]
+pub struct Arguments {
+    /// START [GOAL], or a file with one puzzle; - or nothing reads standard input
+    #[arg(value_name = "START [GOAL] | FILE")]
+    inputs: Vec<OsString>,
+    /// A start that is never taken for a file's name
+    #[arg(long, value_name = "TEXT")]
+    board: Option<String>,
+    /// Take a file's two boards as start and goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+    /// Only these algorithms, before the tuned engine
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = algorithm_parser())]
+    algorithm: Vec<Algorithm>,
+    /// These heuristics [default: all for astar and idastar, else manhattan]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = heuristic_parser())]
+    heuristic: Vec<Heuristic>,
+    /// The weight of weighted-astar
+    #[arg(long, value_name = "W", value_parser = parse_weight, default_value_t = 2.0)]
+    weight: f64,
+    #[command(flatten)]
+    metric: MetricArgument,
+    #[command(flatten)]
+    puzzle: PuzzleArguments,
+    #[command(flatten)]
+    limits: LimitArguments,
+    #[command(flatten)]
+    format: OutputArguments,
+}
+
+#[derive(Serialize)]
+struct Record {
+    algorithm: &'static str,
+    heuristic: Option<&'static str>,
+    weight: Option<f64>,
+    /// What the algorithm itself can claim.
+    status: &'static str,
+    length: Option<usize>,
+    /// Whether the length is the shortest, by all that the algorithms have found.
+    shortest: Option<bool>,
+    lower_bound: Option<usize>,
+    nodes: u64,
+    peak_states: Option<u64>,
+    seconds: f64,
+    /// The time for the heuristic's table, in the first line that uses it. It is no part of `seconds`.
+    table_seconds: Option<f64>,
+    limit: Option<&'static str>,
+    reason: Option<String>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let mut reading = arguments.puzzle.read_options()?;
+    reading.pairs = arguments.pairs;
+    let puzzle = Inputs::new(&arguments.inputs, arguments.board.as_deref(), reading)?.single()?;
+    let mut table = Table { format: arguments.format.format(COLUMNS, None), least: 0, most: usize::MAX };
+    if let Some(why) = puzzle.why_unsolvable().filter(|_| table.format == Format::Text) {
+        writeln!(io::stdout(), "unsolvable: {why}")?;
+        return Ok(Exit::No);
+    }
+    let (options, cancel) = (arguments.options(), cancel_on_interrupt());
+    // The tuned engine is printed last but runs first, to tell the other lines what is shortest.
+    let tuned = solve_tuned(&puzzle, &options)?;
+    table.learn(&tuned);
+    table.print_header()?;
+    let (solver, mut prepared) = (Solver::new(), vec![]);
+    for entry in arguments.entries(&options).iter().take_while(|_| !cancel.is_cancelled()) {
+        let unprepared = entry.heuristic.filter(|heuristic| !prepared.contains(heuristic));
+        prepared.extend(unprepared);
+        let table_time = unprepared.and_then(|heuristic| {
+            let started = Instant::now();
+            solver.bound(&puzzle, heuristic, entry).ok().map(|_| started.elapsed())
+        });
+        table.print(entry, &solver.solve(&puzzle, entry).map_err(Failure::new)?, table_time)?;
+    }
+    table.print(&options, &tuned, None)?;
+    Ok(match puzzle.is_solvable() {
+        _ if cancel.is_cancelled() => Exit::Limited,
+        true => Exit::Done,
+        false => Exit::No,
+    })
+}
+
+fn solve_tuned(puzzle: &Puzzle, options: &Options) -> Result<Outcome, Failure> {
+    let (solver, watch) = (Solver::with_store(TableStore::system()), Watch::new());
+    solver.solve_watching(puzzle, options, |progress| watch.observe(progress)).map_err(Failure::new)
+}
+
+impl Arguments {
+    fn options(&self) -> Options {
+        let mut options = self.limits.options(self.metric.metric);
+        options.time = options.time.or(options.nodes.is_none().then_some(DEFAULT_TIME));
+        options.memory = options.memory.map(|memory| memory.saturating_sub(PROCESS_MEMORY));
+        options.cancel = Some(cancel_on_interrupt());
+        options
+    }
+
+    /// The options of each textbook line.
+    fn entries(&self, options: &Options) -> Vec<Options> {
+        let mut entries = vec![];
+        for &algorithm in if self.algorithm.is_empty() { Algorithm::ALL } else { &self.algorithm } {
+            let heuristics: &[Heuristic] = match algorithm {
+                _ if algorithm.uses_heuristic() && !self.heuristic.is_empty() => &self.heuristic,
+                Algorithm::AStar | Algorithm::IdaStar => Heuristic::ALL,
+                _ => &[Heuristic::default()],
+            };
+            for &heuristic in heuristics {
+                let mut entry = options.clone();
+                entry.algorithm = Some(algorithm);
+                entry.heuristic = algorithm.uses_heuristic().then_some(heuristic);
+                entry.weight = (algorithm == Algorithm::WeightedAStar).then_some(self.weight);
+                entries.push(entry);
+            }
+        }
+        entries
+    }
+}
+
+/// Prints each line as soon as it is known.
+struct Table {
+    format: Format,
+    /// What is known of the shortest length.
+    least: usize,
+    most: usize,
+}
+
+fn row([algorithm, heuristic, length, shortest, nodes, stored, time, note]: [&str; 8]) -> String {
+    let row = format!(
+        "{algorithm:<18} {heuristic:<16} {length:>9} {shortest:<8} {nodes:>13} {stored:>11} {time:>9}  {note}"
+    );
+    format!("{}\n", row.trim_end())
+}
+
+fn show_time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 1.0 => format!("{:.2} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+impl Table {
+    fn learn(&mut self, outcome: &Outcome) {
+        self.least = self.least.max(outcome.lower_bound.unwrap_or(0));
+        self.most = self.most.min(outcome.length.unwrap_or(usize::MAX));
+    }
+
+    fn print_header(&self) -> io::Result<()> {
+        let header = match self.format {
+            Format::Text => {
+                row(["algorithm", "heuristic", "length", "shortest", "nodes", "stored", "time", ""])
+            }
+            format => format.header(),
+        };
+        io::stdout().write_all(header.as_bytes())
+    }
+
+    fn print(&mut self, entry: &Options, outcome: &Outcome, table_time: Option<Duration>) -> io::Result<()> {
+        self.learn(outcome);
+        let is_decided = |&length: &usize| length == self.least || length > self.most;
+        let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
+        let record = Record {
+            algorithm: entry.algorithm.map_or("tuned", Algorithm::name),
+            heuristic: entry.heuristic.map(Heuristic::name),
+            weight: entry.weight,
+            status: outcome.status.name(),
+            length: outcome.length,
+            shortest: outcome.length.filter(is_decided).map(|length| length == self.least),
+            lower_bound: outcome.lower_bound,
+            nodes: outcome.nodes,
+            peak_states: outcome.peak_states,
+            seconds: seconds(outcome.elapsed),
+            table_seconds: table_time.map(seconds),
+            limit: outcome.limit.map(|limit| limit.name()),
+            reason: outcome.reason.as_ref().map(ToString::to_string),
+        };
+        let line = self.format.line(&record, || text_row(&record, outcome, table_time));
+        io::stdout().write_all(line.as_bytes())
+    }
+}
+
+fn text_row(record: &Record, outcome: &Outcome, table_time: Option<Duration>) -> String {
+    let count = |count: Option<u64>| count.map_or("-".into(), |count| HumanCount(count).to_string());
+    let shortest = match (record.shortest, record.length) {
+        (Some(true), _) => "yes",
+        (Some(false), _) => "no",
+        (None, Some(_)) => "unknown",
+        (None, None) => "-",
+    };
+    let stop = outcome.limit.map(|limit| format!("stopped: {}", describe_limit(limit)));
+    let is_built = matches!(record.heuristic, Some("walking-distance" | "pattern-database"));
+    let table = table_time.filter(|_| is_built).map(|time| format!("table: {}", show_time(time)));
+    row([
+        &record.weight.map_or(record.algorithm.into(), |weight| format!("{} {weight}", record.algorithm)),
+        record.heuristic.unwrap_or("-"),
+        &count(record.length.map(|length| length as u64)),
+        shortest,
+        &count(Some(record.nodes)),
+        &count(record.peak_states),
+        &show_time(outcome.elapsed),
+        &Vec::from_iter(stop.into_iter().chain(table)).join("; "),
+    ])
+}

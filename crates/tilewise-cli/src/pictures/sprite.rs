@@ -1,0 +1,81 @@
+//! One tile as pixels. A pixel is an index into a palette that has a ramp of shades for each tile colour.
+
+use font8x8::{BASIC_FONTS, GREEK_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
+
+/// The shades from the background to a tile's colour, and as many again from that to the ink.
+pub const SHADES: u8 = 8;
+const GLYPH: usize = 8;
+/// Longer labels are broken into lines.
+const ONE_LINE: usize = 6;
+
+/// Eight rows of eight bits, the leftmost lowest.
+type Glyph = [u8; GLYPH];
+
+/// A label in the built-in font.
+pub struct Lettering(Vec<Glyph>);
+
+impl Lettering {
+    /// `None` if the font, which has Latin, Greek and hiragana, lacks a character.
+    pub fn new(text: &str) -> Option<Self> {
+        let glyph = |c: char| {
+            let known =
+                BASIC_FONTS.get(c).or(LATIN_FONTS.get(c)).or(GREEK_FONTS.get(c)).or(HIRAGANA_FONTS.get(c));
+            known.filter(|_| !c.is_control())
+        };
+        text.chars().map(glyph).collect::<Option<_>>().map(Lettering)
+    }
+
+    fn columns(&self) -> usize {
+        let length = self.0.len();
+        if length <= ONE_LINE { length.max(1) } else { ((length - 1).isqrt() + 1).max(ONE_LINE - 1) }
+    }
+
+    /// The side of the smallest cell in which this can be read.
+    pub fn least_side(&self) -> usize {
+        self.columns() * GLYPH + 6
+    }
+
+    fn dot(&self, x: isize, y: isize) -> f32 {
+        let (Ok(x), Ok(y)) = (usize::try_from(x), usize::try_from(y)) else { return 0.0 };
+        let line = self.0.chunks(self.columns()).nth(y / GLYPH).unwrap_or_default();
+        line.get(x / GLYPH).map_or(0.0, |glyph| f32::from(glyph[y % GLYPH] >> (x % GLYPH) & 1))
+    }
+
+    /// How much ink a pixel has, counted from the text's corner. Blending the four nearest dots and then
+    /// sharpening the result rounds off the steps of an enlarged bitmap.
+    fn ink(&self, x: isize, y: isize, scale: usize) -> f32 {
+        if scale == 1 {
+            return self.dot(x, y);
+        }
+        let [x, y] = [x, y].map(|pixel| (pixel as f32 + 0.5) / scale as f32 - 0.5);
+        let (left, top) = (x.floor() as isize, y.floor() as isize);
+        let blend = |near: f32, far: f32, at: f32| near + (far - near) * (at - at.floor());
+        let [upper, lower] = [top, top + 1].map(|row| blend(self.dot(left, row), self.dot(left + 1, row), x));
+        ((blend(upper, lower, y) - 0.42) * scale as f32 + 0.5).clamp(0.0, 1.0)
+    }
+}
+
+/// A rounded square of `side` pixels with `lettering` on it, as large as fits up to `max_scale` times its size.
+pub fn draw(lettering: &Lettering, side: usize, max_scale: usize, colour: u8) -> Vec<u8> {
+    let scale = scale(lettering, side).min(max_scale);
+    let lines = lettering.0.len().div_ceil(lettering.columns());
+    // The font leaves the last row and column of a glyph empty.
+    let corner = |glyphs: usize| (side as isize - ((glyphs * GLYPH).saturating_sub(1) * scale) as isize) / 2;
+    let (left, top) = (corner(lettering.columns()), corner(lines));
+    let (half, radius) = (side as f32 / 2.0, side as f32 * 0.12);
+    let straight = half - (side / 24).max(1) as f32 - radius;
+    let pixel = |index: usize| {
+        let (x, y) = (index % side, index / side);
+        let [across, down] = [x, y].map(|at| ((at as f32 + 0.5 - half).abs() - straight).max(0.0));
+        let cover = (radius + 0.5 - (across * across + down * down).sqrt()).clamp(0.0, 1.0);
+        let shade =
+            (cover + cover * lettering.ink(x as isize - left, y as isize - top, scale)) * f32::from(SHADES);
+        if shade < 0.5 { 0 } else { colour * 2 * SHADES + (shade + 0.5) as u8 }
+    };
+    (0..side * side).map(pixel).collect()
+}
+
+/// How many times its size `lettering` can be drawn in a cell.
+pub fn scale(lettering: &Lettering, side: usize) -> usize {
+    (side * 4 / 5 / (lettering.columns().max(2) * GLYPH)).max(1)
+}
