@@ -17,7 +17,7 @@ const QUESTIONS: [(&str, &str, &str); 5] = [
     ("31 moves", "12345678.\n8672543.1\n", "31"),
     ("unsolvable", "12345678.\n12345687.\n", "-1"),
     // With one pair of equal tiles, a search has as many boards to visit as with none.
-    ("two equal tiles, 30 moves", "11345678.\n.87654311\n", "30"),
+    ("two equal tiles, 31 moves", "11345678.\n8671543.1\n", "31"),
     ("two equal tiles, no solution", "11345678.\n11345679.\n", "-1"),
     ("two sets of four equal tiles", "aaaabbbb.\n.bbbbaaaa\n", "20"),
 ];
