@@ -18,6 +18,9 @@ const EXAMPLES: &str = "Examples:
   tilewise stress -- ./a.out
   tilewise stress --judge poj1077 --time 5s -- python3 eight.py";
 
+/// A quick program gets this many cases, and a slow one this long.
+const DEFAULT_EFFORT: (u64, Duration) = (300, Duration::from_secs(10));
+
 /// For a judge whose limit is not known.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -29,9 +32,9 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = judge_parser(), ignore_case = true, default_value = "prev19")]
     judge: &'static Judge,
 
-    /// How many inputs to try: the traps first, then random ones
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
-    cases: u64,
+    /// How many inputs to try: the traps first, then random ones [default: 300, or as many as fit in 10s]
+    #[arg(long, value_name = "N",  value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
 
     /// Chooses the random inputs
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -60,8 +63,9 @@ pub fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
     let time_limit = arguments.time.or(judge.time_limit()).unwrap_or(DEFAULT_TIME);
     let tester = Tester { judge, oracle: Oracle::default(), program, time_limit };
 
-    let bar = ProgressBar::new(arguments.cases);
-    let report = tester.test(arguments.cases, arguments.seed, || bar.inc(1));
+    let (count, patience) = arguments.cases.map_or(DEFAULT_EFFORT, |count| (count, Duration::MAX));
+    let bar = ProgressBar::new(count);
+    let report = tester.test(count, patience, arguments.seed, || bar.inc(1));
     bar.finish_and_clear();
     let report = report?;
 

@@ -26,9 +26,10 @@ pub struct Test {
 type Stage = (&'static str, fn(&mut Generator) -> Result<Vec<Case>, Failure>);
 
 /// Easy ones first.
-const TRAPS: [Stage; 7] = [
+const TRAPS: [Stage; 8] = [
     ("already solved", |generator| Ok(generator.solved())),
     ("one move", |generator| Ok(generator.one_move())),
+    ("shallowest", |generator| generator.shallowest()),
     ("the blank in every cell", |generator| Ok(generator.blank_in_every_cell())),
     ("the goal's blank in every cell", |generator| Ok(generator.goal_blank_in_every_cell())),
     ("a false short cut round a row's end", |generator| Ok(generator.row_ends())),
@@ -149,6 +150,14 @@ impl<'a> Generator<'a> {
         cases
     }
 
+    /// For a puzzle that is never solved, nor one move from it.
+    fn shallowest(&self) -> Result<Vec<Case>, Failure> {
+        if !self.used.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.going_home(self.extremes(|distances| distances.iter().min())?.into_iter().take(2)))
+    }
+
     /// The boards that the blank's shortest trips from home to each cell leave, nearest first.
     fn trips(&self) -> Vec<Grid> {
         let mut boards = vec![self.home()];
@@ -198,7 +207,7 @@ impl<'a> Generator<'a> {
         let mut boards = match self.judge.most_moves {
             Some(most) => vec![self.at_distance(most)?, self.at_distance(most)?],
             None if self.judge.shape == Shape::THREE_BY_THREE => eight::farthest(&self.home()),
-            None => self.farthest_of_all()?,
+            None => self.extremes(|distances| distances.iter().max())?,
         };
         boards.truncate(4);
         Ok(self.going_home(boards))
@@ -213,8 +222,8 @@ impl<'a> Generator<'a> {
         Ok(board)
     }
 
-    /// For a puzzle so small that every board can be solved.
-    fn farthest_of_all(&self) -> Result<Vec<Grid>, Failure> {
+    /// The boards at the distance that `pick` chooses, for a puzzle so small that all can be solved.
+    fn extremes(&self, pick: fn(&[usize]) -> Option<&usize>) -> Result<Vec<Grid>, Failure> {
         let mut orders = BTreeSet::from([self.home().cells]);
         let board = |&cells: &[u8; 16]| Grid { cells, shape: self.judge.shape };
         for last in 1..self.judge.shape.cells() {
@@ -223,8 +232,8 @@ impl<'a> Generator<'a> {
         }
         let measure = |start| Ok((self.oracle.distance(&self.judge.case(start))?, start));
         let all: Vec<_> = orders.iter().map(board).map(measure).collect::<Result<_, Failure>>()?;
-        let greatest = all.iter().filter_map(|&(distance, _)| distance).max();
-        Ok(all.into_iter().filter(|&(distance, _)| distance == greatest).map(|(_, start)| start).collect())
+        let extreme = pick(&Vec::from_iter(all.iter().filter_map(|&(distance, _)| distance))).copied();
+        Ok(all.into_iter().filter(|&(distance, _)| distance == extreme).map(|(_, start)| start).collect())
     }
 
     /// Random moves, none of which undoes the last.

@@ -6,7 +6,7 @@ mod report;
 mod show;
 mod shrink;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use process::{End, MOST_OUTPUT, Memory, Program, Run};
 pub use report::Report;
@@ -62,12 +62,24 @@ enum Verdict {
 }
 
 impl Tester {
-    /// Runs the program on `count` inputs, or until it fails, and calls `tick` after each.
-    pub fn test(&self, count: u64, seed: u64, tick: impl Fn()) -> Result<Report<'_>, Failure> {
+    /// Runs the program on `count` inputs, or until it fails, and calls `tick` after each. Once `patience` has
+    /// run out, only the traps are finished.
+    pub fn test(
+        &self,
+        count: u64,
+        patience: Duration,
+        seed: u64,
+        tick: impl Fn(),
+    ) -> Result<Report<'_>, Failure> {
         let mut generator = Generator::new(self.judge, &self.oracle, seed);
         let mut report = Report::new(self, seed);
+        let started = Instant::now();
         for _ in 0..count {
-            let Test { purpose, cases } = generator.trap()?.map_or_else(|| generator.random(), Ok)?;
+            let Test { purpose, cases } = match generator.trap()? {
+                Some(trap) => trap,
+                None if started.elapsed() < patience => generator.random()?,
+                None => break,
+            };
             match self.trial(&cases)? {
                 Verdict::Passed(time, memory) => report.pass(cases, time, memory),
                 Verdict::Interrupted => break,
@@ -112,10 +124,11 @@ impl Tester {
     fn run_fairly(&self, input: &str) -> Result<Run, Failure> {
         let limit = self.time_limit;
         let run = self.program.run(input, limit)?;
-        if run.end != End::TimedOut || !(limit / 10..limit / 10 * 8).contains(&run.cpu) {
+        if run.end != End::TimedOut || !(limit / 20..limit / 20 * 19).contains(&run.cpu) {
             return Ok(run);
         }
-        let again = self.program.run(input, limit.saturating_mul(4))?;
+        let again =
+            self.program.run(input, limit.mul_f64((1.5 * limit.div_duration_f64(run.cpu)).min(6.0)))?;
         // One that sleeps for part of the time gets the same share of a longer run, and is no faster for it.
         let was_in_time =
             again.end != End::TimedOut && again.cpu <= limit && again.cpu > run.cpu.mul_f64(1.05);
@@ -130,7 +143,9 @@ impl Tester {
         if failed.cause.is_some() {
             return Ok(failed.cause.clone());
         }
-        if let (Fault::Crash, Some(evidence)) = (failed.fault, self.overflow_evidence(failed)?) {
+        if failed.fault == Fault::Crash
+            && let Some(evidence) = self.overflow_evidence(failed)?
+        {
             return Ok(Some(format!(
                 "a stack overflow, from deep recursion or a huge local array: {evidence}"
             )));

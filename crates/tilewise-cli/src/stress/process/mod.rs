@@ -9,7 +9,7 @@ mod system;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -23,7 +23,6 @@ use crate::exit::Failure;
 
 /// More bytes than this on either stream are a flood.
 pub const MOST_OUTPUT: u64 = 16 << 20;
-const STDERR_KEPT: u64 = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
@@ -45,7 +44,6 @@ pub struct Memory {
 pub struct Run {
     pub end: End,
     pub stdout: String,
-    /// Its last part.
     pub stderr: String,
     pub time: Duration,
     pub cpu: Duration,
@@ -92,8 +90,8 @@ impl Program {
         let bytes = finished.rusage.maxrss;
         Ok(Run {
             end: cut_short?.unwrap_or(End::Exited(finished.status)),
-            stdout: read_from(stdout, |_| 0)?,
-            stderr: read_from(stderr, |length| length.saturating_sub(STDERR_KEPT))?,
+            stdout: read_all(stdout)?,
+            stderr: read_all(stderr)?,
             time,
             cpu: finished.rusage.utime + finished.rusage.stime,
             memory: Memory { is_exact: bytes > system::inherited_memory(), bytes },
@@ -142,9 +140,8 @@ impl Program {
     }
 }
 
-/// The text from the offset that `start` chooses for the file's length.
-fn read_from(mut file: File, start: fn(u64) -> u64) -> io::Result<String> {
-    file.seek(SeekFrom::Start(start(file.metadata()?.len())))?;
+fn read_all(mut file: File) -> io::Result<String> {
+    file.rewind()?;
     let mut bytes = Vec::new();
     file.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
