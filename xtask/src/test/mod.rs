@@ -1,5 +1,6 @@
 //! `cargo xtask test`: every check, as a list of steps that each install what they need.
 
+mod install;
 mod rust;
 
 use std::time::Instant;
@@ -20,6 +21,11 @@ const STEPS: &[Job<Suite>] = &[
     Job { name: "lint", about: "clippy, with warnings denied", run: rust::lint },
     Job { name: "rust", about: "the crates' tests, and the manual's shell examples", run: rust::test },
     Job { name: "manual", about: "the manual's Rust examples", run: rust::manual },
+    Job {
+        name: "install",
+        about: "with --long: cargo install, from git and from packages",
+        run: install::test,
+    },
 ];
 
 pub fn command() -> Command {

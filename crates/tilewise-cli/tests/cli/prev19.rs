@@ -71,7 +71,7 @@ fn any_tiles_agree_with_a_plain_search_wherever_the_blank_is() {
         let known = distances(&goal, b'.');
         let ask = |number: usize| {
             let mut start = shuffled(&goal, &mut random);
-            if number % 8 == 0 && start[0] != b'.' {
+            if number.is_multiple_of(8) && start[0] != b'.' {
                 start[0] = tiles.as_bytes()[number / 8 % 8];
             }
             let distance = known.get(&start).map_or(-1, |&moves| moves.into());
