@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
-use super::batch::{BatchExplorer, Expander};
+use super::batch::{BatchExplorer, Expander, MOST_PARENTS, Waiting};
 use super::views::{Catalogue, SPAN, View};
 use super::{Explorer, Space};
-use crate::puzzle::Move;
-use crate::tables::Bytes;
+use crate::puzzle::{Axis, Move};
+use crate::search::machine;
 use crate::tables::paths::Paths;
 use crate::tables::patterns::{Pattern, Placement};
+use crate::tables::zones::{LARGE, SMALL};
+use crate::tables::{Bytes, Entry};
+
+/// The depth that a move to spare in every view is worth, in ranking nodes.
+const SPARE_WORTH: usize = 8;
 
 /// The space of a board on which the content of each cell must go to `homes[cell]`.
 pub(super) fn space<'a>(
@@ -19,11 +24,9 @@ pub(super) fn space<'a>(
 ) -> Box<dyn Space + 'a> {
     // Nodes are copied, so they come in a few sizes.
     match (homes.len(), catalogue.slots.len()) {
-        (..=16, ..=6) if catalogue.views.len() <= 4 => {
-            Box::new(Additive::<16, 6, 4>::new(catalogue, tables, homes, blank))
-        }
-        (_, ..=16) => Box::new(Additive::<32, 16, 8>::new(catalogue, tables, homes, blank)),
-        _ => Box::new(Additive::<32, 32, 8>::new(catalogue, tables, homes, blank)),
+        (..=16, _) => Box::new(Additive::<16, SMALL, 8, 4>::new(catalogue, tables, homes, blank)),
+        (_, ..=16) => Box::new(Additive::<32, LARGE, 16, 4>::new(catalogue, tables, homes, blank)),
+        _ => Box::new(Additive::<32, LARGE, 32, 8>::new(catalogue, tables, homes, blank)),
     }
 }
 
@@ -44,24 +47,27 @@ struct Node<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> {
     path: [[u8; CELLS]; 3],
 }
 
-struct Additive<'a, const CELLS: usize, const SLOTS: usize, const VIEWS: usize> {
+struct Additive<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEWS: usize> {
     catalogue: &'a Catalogue,
-    patterns: [Pattern<'a>; SLOTS],
+    patterns: [Pattern<'a, HALVES>; SLOTS],
     paths: Paths<'a>,
     root: Node<CELLS, SLOTS, VIEWS>,
+    blank_home: u8,
     /// Each view's bound at the root.
     bounds: Vec<usize>,
 }
 
-impl<'a, const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Additive<'a, CELLS, SLOTS, VIEWS> {
+impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEWS: usize>
+    Additive<'a, CELLS, HALVES, SLOTS, VIEWS>
+{
     fn new(catalogue: &'a Catalogue, tables: &[&'a Arc<Bytes>], homes: &[usize], blank: usize) -> Self {
-        let patterns: [Pattern<'a>; SLOTS] = std::array::from_fn(|index| {
+        let patterns: [Pattern<'a, HALVES>; SLOTS] = std::array::from_fn(|index| {
             let slot = catalogue.slots.get(index).unwrap_or(&catalogue.slots[0]);
-            Pattern::new(catalogue.size, slot.homes, tables[slot.zones], tables[slot.table])
+            Pattern::new(slot.homes, tables[slot.zones], tables[slot.table])
         });
         let mut root = Node {
             tiles: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
-            placements: [Placement::default(); SLOTS],
+            placements: [Placement::NONE; SLOTS],
             slack: [0; VIEWS],
             state: 0,
             depth: 0,
@@ -80,13 +86,22 @@ impl<'a, const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Additive<'a
                 &home_at[..homes.len()],
                 turned[blank].into(),
             );
-            bounds[slot.view] += usize::from(root.placements[index].distance);
+            bounds[slot.view] += usize::from(root.placements[index].distance());
         }
-        Additive { catalogue, patterns, paths: Paths::new(tables[0]), root, bounds }
+        Additive {
+            catalogue,
+            patterns,
+            paths: Paths::new(tables[0]),
+            root,
+            blank_home: homes[blank] as u8,
+            bounds,
+        }
     }
 }
 
-impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Space for Additive<'_, CELLS, SLOTS, VIEWS> {
+impl<const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEWS: usize> Space
+    for Additive<'_, CELLS, HALVES, SLOTS, VIEWS>
+{
     fn floor(&self) -> usize {
         self.bounds.iter().copied().max().unwrap_or(0)
     }
@@ -97,18 +112,16 @@ impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Space for Addit
 
     fn explorer(&self, every_path: bool) -> Box<dyn Explorer + '_> {
         let paths = if every_path { Paths::NO_REVERSAL } else { self.paths };
-        Box::new(BatchExplorer::new(Lookups {
-            space: self,
-            paths,
-            children: vec![],
-            probes: vec![],
-            placements: vec![],
-        }))
+        Box::new(BatchExplorer::new(Lookups { space: self, paths, batch: Box::new([Children::NONE; 2]) }))
     }
 }
 
+/// A batch has at most this many children along one axis.
+const MOST_CHILDREN: usize = 2 * MOST_PARENTS;
+
 /// A child that is being looked up, before it is worth making a node of.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Child {
     state: u32,
     /// The blank's old cell times four, plus the move.
@@ -118,132 +131,144 @@ struct Child {
     blank: u8,
 }
 
-/// One child's lookup in the current view.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    entry: u64,
-    child: u16,
-    slot: u8,
-    slack: u8,
+/// A batch's children along one axis. Indexes are taken modulo the length, which spares the bounds checks.
+struct Children<'a, const VIEWS: usize> {
+    all: [Child; MOST_CHILDREN],
+    /// For each child and view: the moved tile's pattern, and the slack.
+    placements: [[Placement; VIEWS]; MOST_CHILDREN],
+    slack: [[u8; VIEWS]; MOST_CHILDREN],
+    /// The first `count` are the children that no view has ruled out, and their entries in the current view.
+    alive: [u8; MOST_CHILDREN],
+    entries: [Entry<'a>; MOST_CHILDREN],
+    count: usize,
 }
 
-struct Lookups<'a, const CELLS: usize, const SLOTS: usize, const VIEWS: usize> {
-    space: &'a Additive<'a, CELLS, SLOTS, VIEWS>,
-    paths: Paths<'a>,
-    children: Vec<Child>,
-    probes: Vec<Probe>,
-    /// For each child and view, the moved tile's pattern and the slack.
-    placements: Vec<([Placement; VIEWS], [u8; VIEWS])>,
-}
+impl<const VIEWS: usize> Children<'_, VIEWS> {
+    const NONE: Self = Children {
+        all: [Child { state: 0, step: 0, tile: 0, parent: 0, blank: 0 }; _],
+        placements: [[Placement::NONE; _]; _],
+        slack: [[0; _]; _],
+        alive: [0; _],
+        entries: [Entry::NONE; _],
+        count: 0,
+    };
 
-impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Lookups<'_, CELLS, SLOTS, VIEWS> {
-    /// Lists the moves that the board and the automaton allow, without a branch to mispredict.
-    fn list_children(&mut self, parents: &[Node<CELLS, SLOTS, VIEWS>]) -> usize {
-        if self.children.len() < 4 * parents.len() {
-            self.children.resize(4 * parents.len(), Child::default());
-            self.probes.resize(4 * parents.len(), Probe::default());
-            self.placements.resize(4 * parents.len(), ([Placement::default(); VIEWS], [0; VIEWS]));
+    /// Reads the entries, and keeps the children that `view` allows, without a branch to mispredict.
+    #[inline(always)]
+    fn sift(&mut self, view: usize) {
+        let mut kept = 0;
+        for next in 0..self.count.min(MOST_CHILDREN) {
+            let child = usize::from(self.alive[next]) % MOST_CHILDREN;
+            let (placement, slack) = (self.placements[child][view], self.slack[child][view]);
+            let is_farther = self.entries[next].is_farther(placement.distance());
+            self.placements[child][view] = placement.one_step(is_farther);
+            self.slack[child][view] = slack.wrapping_sub(is_farther.into());
+            self.alive[kept % MOST_CHILDREN] = child as u8;
+            kept += usize::from(slack >= is_farther.into());
         }
-        let mut count = 0;
+        self.count = kept;
+    }
+}
+
+struct Lookups<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEWS: usize> {
+    space: &'a Additive<'a, CELLS, HALVES, SLOTS, VIEWS>,
+    paths: Paths<'a>,
+    batch: Box<[Children<'a, VIEWS>; 2]>,
+}
+
+impl<const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEWS: usize>
+    Lookups<'_, CELLS, HALVES, SLOTS, VIEWS>
+{
+    /// Lists the moves that the board and the automaton allow.
+    #[inline(always)]
+    fn list_children(&mut self, parents: &[Node<CELLS, SLOTS, VIEWS>]) -> usize {
+        let mut counts = [0; 2];
         for (index, parent) in parents.iter().enumerate() {
             let states = self.paths.next(parent.state);
-            let neighbours = &self.space.catalogue.neighbours[usize::from(parent.blank) % SPAN];
+            let neighbours = self.space.catalogue.neighbours[usize::from(parent.blank) % SPAN];
             for step in 0..4 {
-                let blank = neighbours[step].unwrap_or(0);
+                let (blank, state, place) =
+                    (neighbours[step], states[step], counts[step / 2] % MOST_CHILDREN);
                 let tile = parent.tiles[usize::from(blank) % CELLS];
-                self.children[count] = Child {
-                    state: states[step],
-                    step: parent.blank * 4 + step as u8,
-                    tile,
-                    parent: index as u8,
-                    blank,
-                };
-                count += usize::from(neighbours[step].is_some() & (states[step] != Paths::REFUSED));
+                let children = &mut self.batch[step / 2];
+                children.all[place] =
+                    Child { state, step: parent.blank * 4 + step as u8, tile, parent: index as u8, blank };
+                children.slack[place] = parent.slack;
+                counts[step / 2] += usize::from((blank != parent.blank) & (state != Paths::REFUSED));
             }
         }
-        self.probes[..count].iter_mut().zip(0..).for_each(|(probe, child)| probe.child = child);
-        count
+        for (children, count) in self.batch.iter_mut().zip(counts) {
+            (children.alive, children.count) = (std::array::from_fn(|place| place as u8), count);
+        }
+        counts[0] + counts[1]
     }
 
-    /// Looks the first `alive` probes up in one view, and keeps those that it allows.
+    /// Finds and prefetches the entries of one axis's children in one view.
     #[inline(always)]
-    fn sift(
+    fn find<const PASSES: bool>(
         &mut self,
         parents: &[Node<CELLS, SLOTS, VIEWS>],
+        axis: Axis,
         index: usize,
         view: &View,
-        alive: usize,
-    ) -> usize {
-        let (patterns, index) = (&self.space.patterns, index % VIEWS);
-        let (probes, children, placements) =
-            (&mut self.probes[..alive], &self.children[..], &mut self.placements[..]);
-        for probe in probes.iter_mut() {
-            let child = children[usize::from(probe.child)];
-            let parent = &parents[usize::from(child.parent)];
+    ) {
+        let (children, patterns) = (&mut self.batch[axis as usize], &self.space.patterns);
+        for next in 0..children.count.min(MOST_CHILDREN) {
+            let place = usize::from(children.alive[next]) % MOST_CHILDREN;
+            let child = &children.all[place];
+            let (parent, tile) = (&parents[usize::from(child.parent)], usize::from(child.tile) % SPAN);
             let step = &view.steps[usize::from(child.step) % (4 * SPAN)];
-            let slot = view.slots[usize::from(child.tile) % SPAN];
-            let reorder = &view.reorder[usize::from(step.is_backward) % 2][usize::from(child.tile) % SPAN];
-            let mut placement = parent.placements[usize::from(slot)];
-            placement.occupied ^= step.toggled;
-            for &cell in &step.passed[..if CELLS <= 16 { 3 } else { 4 }] {
-                let passed = parent.tiles[usize::from(cell) % CELLS];
-                placement.order = placement.order.wrapping_add(reorder[usize::from(passed) % SPAN]);
-            }
-            let pattern = &patterns[usize::from(slot)];
-            let entry = pattern.entry(placement.occupied, placement.order, step.blank.into());
-            pattern.distances.prefetch(entry);
-            placements[usize::from(probe.child)].0[index] = placement;
-            *probe = Probe { entry, child: probe.child, slot, slack: parent.slack[index] };
+            let slot = usize::from(view.slots[tile]) % SLOTS;
+            let reorder = &view.reorder[usize::from(step.is_backward) % 2][tile];
+            let passed = &step.passed[..usize::from(PASSES) * if CELLS <= 16 { 3 } else { 4 }];
+            let passing = |&cell: &u8| reorder[usize::from(parent.tiles[usize::from(cell) % CELLS]) % SPAN];
+            let placement = parent.placements[slot]
+                .moved(step.toggled, passed.iter().map(passing).fold(0, u16::wrapping_add));
+            children.entries[next] = patterns[slot].entry_of(placement, step.region_at);
+            children.placements[place][index] = placement;
         }
-        let mut kept = 0;
-        for next in 0..probes.len() {
-            let probe = probes[next];
-            let (placement, slack) = &mut placements[usize::from(probe.child)];
-            let distance = &mut placement[index].distance;
-            let is_farther =
-                u8::from(patterns[usize::from(probe.slot)].distances.is_farther(probe.entry, *distance));
-            *distance = (*distance + 2 * is_farther).wrapping_sub(1);
-            slack[index] = probe.slack.wrapping_sub(is_farther);
-            probes[kept].child = probe.child;
-            kept += usize::from(is_farther <= probe.slack);
-        }
-        kept
     }
 
-    /// Makes nodes of those of the first `alive` probes that every view allows.
+    /// Makes nodes of the listed children that every view allows.
+    #[inline(always)]
     fn finish(
         &mut self,
         parents: &[Node<CELLS, SLOTS, VIEWS>],
-        mut alive: usize,
-        nodes: &mut Vec<Node<CELLS, SLOTS, VIEWS>>,
+        nodes: &mut Waiting<Node<CELLS, SLOTS, VIEWS>>,
     ) {
         let views = &self.space.catalogue.views;
-        for (index, view) in views.iter().enumerate() {
-            alive = self.sift(parents, index, view, alive);
+        for (index, view) in (0..VIEWS).zip(views) {
+            self.find::<true>(parents, view.passing_axis, index, view);
+            self.find::<false>(parents, view.passing_axis.other(), index, view);
+            self.batch[view.passing_axis as usize].sift(index);
+            self.batch[view.passing_axis.other() as usize].sift(index);
         }
-        let probes = &self.probes[..alive];
-        let first = nodes.len();
-        nodes.extend(
-            probes.iter().map(|probe| parents[usize::from(self.children[usize::from(probe.child)].parent)]),
-        );
-        for (node, probe) in nodes[first..].iter_mut().zip(probes) {
-            let child = self.children[usize::from(probe.child)];
-            let (placements, slack) = &self.placements[usize::from(probe.child)];
-            for (view, &placement) in views.iter().zip(placements) {
-                node.placements[usize::from(view.slots[usize::from(child.tile) % SPAN])] = placement;
+        let worth = SPARE_WORTH * 8 / views.len();
+        for children in self.batch.iter() {
+            for &place in &children.alive[..children.count] {
+                let place = usize::from(place) % MOST_CHILDREN;
+                let (child, slack) = (children.all[place], children.slack[place]);
+                let parent = &parents[usize::from(child.parent)];
+                let spare = slack.into_iter().map(usize::from).sum::<usize>() * worth / 8;
+                let (depth, moves_left) = (usize::from(parent.depth), parent.moves_left - 1);
+                let node = nodes.add(parent, depth + 1, moves_left.into(), spare);
+                for (view, &placement) in views.iter().zip(&children.placements[place]) {
+                    node.placements[usize::from(view.slots[usize::from(child.tile) % SPAN]) % SLOTS] =
+                        placement;
+                }
+                node.tiles[usize::from(child.step / 4) % CELLS] = child.tile;
+                node.tiles[usize::from(child.blank) % CELLS] = self.space.blank_home;
+                node.path.as_flattened_mut()[depth / 4] =
+                    parent.path.as_flattened()[depth / 4] | (child.step % 4) << (depth % 4 * 2);
+                (node.slack, node.state, node.blank) = (slack, child.state, child.blank);
+                (node.depth, node.moves_left) = (depth as u16 + 1, moves_left);
             }
-            node.tiles.swap(usize::from(node.blank) % CELLS, usize::from(child.blank) % CELLS);
-            node.path.as_flattened_mut()[usize::from(node.depth / 4)] |=
-                (child.step % 4) << (node.depth % 4 * 2);
-            (node.slack, node.state, node.blank) = (*slack, child.state, child.blank);
-            node.depth += 1;
-            node.moves_left -= 1;
         }
     }
 }
 
-impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Expander
-    for Lookups<'_, CELLS, SLOTS, VIEWS>
+impl<const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEWS: usize> Expander
+    for Lookups<'_, CELLS, HALVES, SLOTS, VIEWS>
 {
     type Node = Node<CELLS, SLOTS, VIEWS>;
 
@@ -252,25 +277,33 @@ impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Expander
         for (slack, &bound) in node.slack.iter_mut().zip(&self.space.bounds) {
             *slack = (length.checked_sub(bound).filter(|spare| spare % 2 == 0)? / 2) as u8;
         }
-        let mut next = Vec::new();
+        let mut next = Waiting::new();
         for &step in prefix {
-            let count = self.list_children(&[node]);
-            self.probes[0].child =
-                self.children[..count].iter().position(|child| child.step % 4 == step as u8)? as u16;
-            self.finish(&[node], 1, &mut next);
+            self.list_children(&[node]);
+            for children in self.batch.iter_mut() {
+                let place =
+                    children.all[..children.count].iter().position(|child| child.step % 4 == step as u8);
+                (children.alive[0], children.count) = (place.unwrap_or(0) as u8, place.iter().len());
+            }
+            self.finish(&[node], &mut next);
             node = next.pop()?;
         }
         Some(node)
     }
 
-    fn expand(&mut self, parents: &[Self::Node], children: &mut Vec<Self::Node>) -> u64 {
-        let count = self.list_children(parents);
-        self.finish(parents, count, children);
-        count as u64
+    fn expand(&mut self, parents: &[Self::Node], children: &mut Waiting<Self::Node>) -> u64 {
+        machine::with_best_instructions(
+            #[inline(always)]
+            || {
+                let count = self.list_children(parents);
+                self.finish(parents, children);
+                count as u64
+            },
+        )
     }
 
-    fn is_leaf(node: &Self::Node) -> bool {
-        node.moves_left == 0
+    fn moves_left(node: &Self::Node) -> usize {
+        node.moves_left.into()
     }
 
     fn path(&self, node: &Self::Node) -> Vec<Move> {

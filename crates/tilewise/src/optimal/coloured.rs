@@ -3,14 +3,17 @@
 
 use std::sync::Arc;
 
-use super::batch::{BatchExplorer, Expander};
+use super::batch::{BatchExplorer, Expander, Waiting};
 use super::paintings::{COATS, Ending};
 use super::{Explorer, Space};
 use crate::puzzle::{Axis, Metric, Move, Task};
-use crate::tables::Bytes;
+use crate::search::machine;
 use crate::tables::colours::{self, Colours, Painted, Slide};
+use crate::tables::{Bytes, Entry};
 
 const LONGEST_PATH: usize = 160;
+/// The depth that a move to spare in one coat is worth, in ranking nodes.
+const SPARE_WORTH: usize = 1;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -110,7 +113,7 @@ impl Space for Coloured<'_> {
 #[derive(Clone, Copy)]
 struct Probe<'a> {
     slide: &'a Slide,
-    entry: u32,
+    entry: Entry<'a>,
     parent: u8,
     choice: u8,
     distances: [u8; COATS],
@@ -130,6 +133,7 @@ fn place_after(place: u8, slide: &Slide) -> u8 {
 }
 
 impl Lookups<'_> {
+    #[inline(always)]
     fn list_children(&mut self, parents: &[Node], is_wanted: impl Fn(&Node, &Slide) -> bool) {
         self.probes.clear();
         for (parent, node) in (0..).zip(parents) {
@@ -138,7 +142,7 @@ impl Lookups<'_> {
                 .filter(|(_, slide)| is_wanted(node, slide));
             self.probes.extend(slides.map(|(choice, slide)| Probe {
                 slide,
-                entry: 0,
+                entry: Entry::NONE,
                 parent,
                 choice,
                 distances: node.distances,
@@ -147,18 +151,18 @@ impl Lookups<'_> {
     }
 
     /// Makes nodes of the probes that every coat allows.
-    fn finish(&mut self, parents: &[Node], nodes: &mut Vec<Node>) {
+    #[inline(always)]
+    fn finish(&mut self, parents: &[Node], nodes: &mut Waiting<Node>) {
         let last_moves = self.space.last_moves();
         for (index, coat) in self.space.coats.iter().enumerate().take(COATS) {
             for probe in &mut self.probes {
                 let colours = probe.slide.apply(parents[usize::from(probe.parent)].colours[index]);
                 probe.entry = coat.entry(&probe.slide.stance, colours);
-                coat.distances.prefetch(probe.entry.into());
             }
             let (probes, mut kept) = (&mut self.probes[..], 0);
             for next in 0..probes.len() {
                 let mut probe = probes[next];
-                let is_farther = coat.distances.is_farther(probe.entry.into(), probe.distances[index]);
+                let is_farther = probe.entry.is_farther(probe.distances[index]);
                 let distance = (probe.distances[index] + 2 * u8::from(is_farther)).wrapping_sub(1);
                 probe.distances[index] = distance;
                 probes[kept] = probe;
@@ -168,9 +172,16 @@ impl Lookups<'_> {
             }
             self.probes.truncate(kept);
         }
-        let first = nodes.len();
-        nodes.extend(self.probes.iter().map(|probe| parents[usize::from(probe.parent)]));
-        for (node, probe) in nodes[first..].iter_mut().zip(&self.probes) {
+        for probe in &self.probes {
+            let parent = &parents[usize::from(probe.parent)];
+            let distances = &probe.distances[..self.space.coats.len()];
+            let moves_left = parent.moves_left - 1;
+            let spare: usize = distances
+                .iter()
+                .map(|&distance| usize::from(moves_left.saturating_sub(distance + last_moves)))
+                .sum();
+            let node =
+                nodes.add(parent, usize::from(parent.depth) + 1, moves_left.into(), SPARE_WORTH * spare);
             node.colours = node.colours.map(|colours| probe.slide.apply(colours));
             node.distances = probe.distances;
             node.place = place_after(node.place, probe.slide);
@@ -190,7 +201,7 @@ impl Expander for Lookups<'_> {
         if length > 0 && self.space.bound(&node) > length {
             return None;
         }
-        let mut next = Vec::new();
+        let mut next = Waiting::new();
         for run in self.space.metric.split(prefix) {
             self.list_children(&[node], |node, slide| {
                 node.moves_left > 0 && slide.step == run[0] && usize::from(slide.run) == run.len()
@@ -201,15 +212,20 @@ impl Expander for Lookups<'_> {
         Some(node)
     }
 
-    fn expand(&mut self, parents: &[Node], children: &mut Vec<Node>) -> u64 {
-        self.list_children(parents, |node, slide| slide.step as u8 != node.came_from);
-        let generated = self.probes.len() as u64;
-        self.finish(parents, children);
-        generated
+    fn expand(&mut self, parents: &[Node], children: &mut Waiting<Node>) -> u64 {
+        machine::with_best_instructions(
+            #[inline(always)]
+            || {
+                self.list_children(parents, |node, slide| slide.step as u8 != node.came_from);
+                let generated = self.probes.len() as u64;
+                self.finish(parents, children);
+                generated
+            },
+        )
     }
 
-    fn is_leaf(node: &Node) -> bool {
-        node.moves_left == 0
+    fn moves_left(node: &Node) -> usize {
+        node.moves_left.into()
     }
 
     fn path(&self, node: &Node) -> Vec<Move> {

@@ -5,7 +5,7 @@
 //! Tiles are known by their home cells.
 
 use super::layouts::{self, Tier};
-use crate::puzzle::{Move, Size, Symmetry};
+use crate::puzzle::{Axis, Move, Size, Symmetry};
 use crate::tables::Spec;
 use crate::tables::patterns::passing;
 use crate::tables::zones::{Cells, Grid, members};
@@ -19,8 +19,8 @@ pub(super) const SPAN: usize = 32;
 pub(super) struct Step {
     /// The two cells that change.
     pub toggled: Cells,
-    /// The blank's new cell.
-    pub blank: u8,
+    /// Finds the blank's new region.
+    pub region_at: u8,
     /// 1 if the tile goes backwards in reading order, else 0.
     pub is_backward: u8,
     /// The real cells whose tiles it passes, padded with the blank's.
@@ -30,6 +30,8 @@ pub(super) struct Step {
 pub(super) struct View {
     /// For each real cell, the tables' cell.
     pub cells: Vec<u8>,
+    /// The real axis along which tiles pass others in reading order.
+    pub passing_axis: Axis,
     /// For each real cell of the blank and each move.
     pub steps: [Step; 4 * SPAN],
     /// For each tile, the index of its pattern among those of all views.
@@ -50,14 +52,14 @@ pub(super) struct Slot {
 /// One tier's views of a board.
 pub(super) struct Catalogue {
     /// The size in the tables' orientation.
-    pub size: Size,
+    size: Size,
     pub grid: Grid,
     pub views: Vec<View>,
     pub slots: Vec<Slot>,
     /// The automaton comes first.
     pub specs: Vec<Spec>,
-    /// For each real cell and move, the next cell.
-    pub neighbours: [[Option<u8>; 4]; SPAN],
+    /// For each real cell and move, the next cell, or the same at an edge.
+    pub neighbours: [[u8; 4]; SPAN],
 }
 
 /// The index of `spec` in `specs`, to which it is added if need be.
@@ -87,8 +89,9 @@ impl Catalogue {
 
     fn new(real: Size, blank_home: usize, turns: &[Symmetry], tier: Tier) -> Self {
         let size = turns[0].size(real);
-        let neighbour =
-            |cell: usize, step| real.neighbour(cell, step).filter(|_| cell < real.cells()).map(|to| to as u8);
+        let neighbour = |cell: usize, step| {
+            real.neighbour(cell, step).filter(|_| cell < real.cells()).unwrap_or(cell) as u8
+        };
         let mut catalogue = Catalogue {
             size,
             grid: Grid::new(size),
@@ -101,13 +104,13 @@ impl Catalogue {
             // A single pattern is exact, and needs no second opinion.
             for &turn in turns.iter().take(layout.len()) {
                 let cells = (0..real.cells()).map(|cell| turn.cell(real, cell) as u8).collect();
-                catalogue.add_view(cells, layout, turn.cell(real, blank_home));
+                catalogue.add_view(cells, turn.step(Move::Up).axis(), layout, turn.cell(real, blank_home));
             }
         }
         catalogue
     }
 
-    fn add_view(&mut self, cells: Vec<u8>, layout: &[Cells], blank_home: usize) {
+    fn add_view(&mut self, cells: Vec<u8>, passing_axis: Axis, layout: &[Cells], blank_home: usize) {
         let real = |cell: usize| {
             cells.iter().position(|&turned| usize::from(turned) == cell).expect("a symmetry is onto")
         };
@@ -128,15 +131,23 @@ impl Catalogue {
         }
         let steps = std::array::from_fn(|index| {
             let blank = index / 4;
-            let Some(tile) = self.neighbours[blank][index % 4] else { return Step::default() };
+            let tile = self.neighbours[blank][index % 4];
+            if usize::from(tile) == blank {
+                return Step::default();
+            }
             let (from, to) = (cells[usize::from(tile)], cells[blank]);
             let mut passed = [blank as u8; 4];
             passed
                 .iter_mut()
                 .zip(from.min(to) + 1..from.max(to))
                 .for_each(|(passed, cell)| *passed = real(cell.into()) as u8);
-            Step { toggled: 1 << from | 1 << to, blank: from, is_backward: u8::from(to < from), passed }
+            Step {
+                toggled: 1 << from | 1 << to,
+                region_at: self.grid.region_at(from.into()),
+                is_backward: u8::from(to < from),
+                passed,
+            }
         });
-        self.views.push(View { cells, steps, slots, reorder });
+        self.views.push(View { cells, passing_axis, steps, slots, reorder });
     }
 }

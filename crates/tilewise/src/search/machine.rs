@@ -48,3 +48,23 @@ pub(crate) fn for_each<T>(threads: usize, jobs: impl Iterator<Item = T> + Send, 
     let next = || jobs.lock().expect("no thread panics while taking a job").next();
     in_parallel(threads, || std::iter::from_fn(next).for_each(&work));
 }
+
+/// Runs `work`, which must be inlined, compiled for the newer instructions that this CPU has.
+#[inline(always)]
+pub(crate) fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[allow(unsafe_code, reason = "docs/architecture.md has the measured gain")]
+        // SAFETY: the CPU has the instructions that the function is compiled for.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}

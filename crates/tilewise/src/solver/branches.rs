@@ -53,7 +53,7 @@ impl Solver {
         let budget = self.open_ended_budget(options, &nodes);
         Self::check_memory(puzzle.size(), budget)?;
         let (moves, complete) = if puzzle.is_solvable() && puzzle.task().after(prefix).is_some() {
-            self.prover(puzzle.task(), options.metric).search_branch(prefix, max_length, budget, &|_| {})
+            self.prover(puzzle.task(), options).search_branch(prefix, max_length, budget, &|_| {})
         } else {
             (None, true)
         };

@@ -19,7 +19,7 @@ use self::strategy::Strategy;
 use crate::anytime;
 use crate::classic::{Choice, Effort, Estimators};
 use crate::optimal::{Ledger, Plans, Prover};
-use crate::puzzle::{Metric, Puzzle, Size, Task};
+use crate::puzzle::{Puzzle, Size, Task};
 use crate::search::{Budget, Clock, Observer, Progress, Record, SystemClock, machine};
 use crate::tables::{Library, TableStore};
 
@@ -104,9 +104,12 @@ impl Solver {
         if budget.memory < needed { Err(SolveError::Memory { needed, cap: budget.memory }) } else { Ok(()) }
     }
 
-    fn prover<'a>(&'a self, task: &'a Task, metric: Metric) -> Prover<'a> {
+    fn prover<'a>(&'a self, task: &'a Task, options: &Options) -> Prover<'a> {
         let Shared { library, plans, ledger, .. } = &*self.shared;
-        Prover::new(task, metric, plans.for_task(task, metric), library, ledger)
+        let mut prover =
+            Prover::new(task, options.metric, plans.for_task(task, options.metric), library, ledger);
+        prover.may_build_large_tables = options.demand != Demand::Best;
+        prover
     }
 
     fn search(
@@ -123,8 +126,7 @@ impl Solver {
             let Effort { peak_states, limit } = choice.search(&record, &self.estimators, budget);
             return Ok(Outcome { peak_states: Some(peak_states), limit, ..outcome_of(&record) });
         }
-        let mut prover = self.prover(record.task, record.metric);
-        prover.may_build_large_tables = options.demand != Demand::Best;
+        let mut prover = self.prover(record.task, options);
         let spare_memory =
             &|| budget.memory.saturating_sub(library.bytes()) / most_searches_at_once.load(Relaxed);
         most_searches_at_once.fetch_max(searches_now.fetch_add(1, Relaxed) + 1, Relaxed);

@@ -11,7 +11,7 @@
 //! multi-tile move is along a row, or the blank ends on one colour of the chessboard.
 
 use super::bytes::Bytes;
-use super::layers::{self, BlockGraph, Distances, each_bit, merge, set_bit};
+use super::layers::{self, BlockGraph, Distances, Entry, each_bit, merge, set_bit};
 use super::ranks::{Counts, Halves, Ranks, sequences};
 use crate::puzzle::{Axis, Metric, Move, Size};
 use crate::search::Budget;
@@ -234,6 +234,7 @@ impl BlockGraph for ColourGraph<'_> {
         }
     }
 
+    #[inline(always)]
     fn gather<'b>(&self, block: usize, frontier: &impl Fn(usize) -> Option<&'b [u64]>, reached: &mut [u64]) {
         for (source, shuffle) in &self.edges[block] {
             let Some(source) = frontier(*source) else { continue };
@@ -269,7 +270,7 @@ pub(super) fn build(
 pub(crate) struct Painted<'a> {
     ranks: Ranks<'a>,
     stride: u32,
-    pub distances: Distances<'a>,
+    distances: Distances<'a>,
 }
 
 impl<'a> Painted<'a> {
@@ -282,31 +283,27 @@ impl<'a> Painted<'a> {
     }
 
     #[inline(always)]
-    pub fn entry(&self, stance: &Stance, colours: Colours) -> u32 {
-        stance.block * self.stride + self.ranks.rank(stance.sequence(colours))
+    pub fn entry(&self, stance: &Stance, colours: Colours) -> Entry<'a> {
+        self.distances.entry((stance.block * self.stride + self.ranks.rank(stance.sequence(colours))).into())
     }
 
     /// Looks a board up afresh.
     pub fn distance(&self, painting: &Painting, colours: Colours, blank: usize, next: Axis) -> u8 {
         let Painting { size, metric, .. } = *painting;
-        let entry = self.entry(&Stance::new(size, metric, blank, next), colours).into();
+        let entry = self.entry(&Stance::new(size, metric, blank, next), colours);
         let is_odd = match metric {
             Metric::SingleTile => size.distance(0, blank) % 2 != painting.ending,
             Metric::MultiTile => next == Axis::Vertical,
         };
-        self.distances.measure(
-            ((colours, blank, next), entry),
-            is_odd,
-            |&(colours, blank, next), is_nearer| {
-                Slide::all(size, metric, blank, next).find_map(|slide| {
-                    let colours = slide.apply(colours);
-                    is_nearer(self.entry(&slide.stance, colours).into()).then_some((
-                        colours,
-                        slide.to.into(),
-                        next.other(),
-                    ))
-                })
-            },
-        )
+        layers::measure(((colours, blank, next), entry), is_odd, |&(colours, blank, next), nearer| {
+            Slide::all(size, metric, blank, next).find_map(|slide| {
+                let colours = slide.apply(colours);
+                nearer.holds_for(self.entry(&slide.stance, colours)).then_some((
+                    colours,
+                    slide.to.into(),
+                    next.other(),
+                ))
+            })
+        })
     }
 }

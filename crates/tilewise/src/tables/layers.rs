@@ -41,6 +41,7 @@ pub(super) fn set_bit(words: &mut [u64], index: usize) {
     words[index / 64] |= 1 << (index % 64);
 }
 
+#[inline(always)]
 pub(super) fn merge(from: &[u64], into: &mut [u64]) {
     into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
 }
@@ -93,8 +94,13 @@ pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(
                 let span = index * width..(index + 1) * width;
                 let reached = &mut reached[span.clone()];
                 // What is left here from two layers ago has been seen, and drops out below.
-                graph.gather(first_block + job * blocks_in_job + index, &source, reached);
-                let new = keep_new(reached, &mut seen[span.clone()]);
+                let new = machine::with_best_instructions(
+                    #[inline(always)]
+                    || {
+                        graph.gather(first_block + job * blocks_in_job + index, &source, reached);
+                        keep_new(reached, &mut seen[span.clone()])
+                    },
+                );
                 if new > 0 && distance & 2 != 0 {
                     merge(reached, &mut table[span]);
                 }
@@ -115,6 +121,7 @@ pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(
     Some(Bytes::Owned(table))
 }
 
+#[inline(always)]
 fn keep_new(reached: &mut [u64], seen: &mut [u64]) -> u64 {
     let mut new = 0;
     for (reached, seen) in reached.iter_mut().zip(seen) {
@@ -129,45 +136,63 @@ fn keep_new(reached: &mut [u64], seen: &mut [u64]) -> u64 {
 #[derive(Clone, Copy)]
 pub(crate) struct Distances<'a>(pub &'a [u8]);
 
-impl Distances<'_> {
-    /// Whether `entry` is farther from the goal than a neighbour of it that is at `distance`.
+impl<'a> Distances<'a> {
+    /// Starts fetching an entry, so that a batch of lookups waits for memory once.
     #[inline(always)]
-    pub fn is_farther(self, entry: u64, distance: u8) -> bool {
-        let bit = self.0[(entry / 8) as usize] >> (entry % 8);
-        (bit ^ distance ^ (distance >> 1)) & 1 == 0
-    }
-
-    /// Starts fetching `entry`, so that a batch of lookups waits for memory once.
-    #[inline(always)]
-    pub fn prefetch(self, entry: u64) {
+    pub fn entry(self, index: u64) -> Entry<'a> {
+        let byte = &self.0[(index / 8) as usize];
         #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code, reason = "docs/proofs.md has the measured gain")]
-        // SAFETY: a prefetch reads nothing and cannot fault, whatever its address; every x86-64 has SSE.
+        #[allow(unsafe_code, reason = "docs/architecture.md has the measured gain")]
+        // SAFETY: a prefetch reads nothing and cannot fault; every x86-64 has SSE.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().wrapping_add((entry / 8) as usize).cast());
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
         }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = entry;
+        Entry { byte, bit: index as u8 % 8 }
     }
+}
 
-    /// The whole distance of `state`, found by walking down to a goal. `entry` is its index and `is_odd` its
-    /// distance's parity. `descend` returns a neighbour whose entry passes the test that it is given.
-    pub fn measure<S>(
-        self,
-        (mut state, entry): (S, u64),
-        is_odd: bool,
-        mut descend: impl FnMut(&S, &dyn Fn(u64) -> bool) -> Option<S>,
-    ) -> u8 {
-        let low_bits = u8::from(!self.is_farther(entry, 0)) << 1 | u8::from(is_odd);
-        let mut steps = 0;
-        while steps < u8::MAX
-            && let Some(nearer) =
-                descend(&state, &|entry| !self.is_farther(entry, low_bits.wrapping_sub(steps)))
-        {
-            state = nearer;
-            steps += 1;
-        }
-        steps
+/// An entry that has been found but not yet read.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    byte: &'a u8,
+    bit: u8,
+}
+
+impl Entry<'_> {
+    pub const NONE: Entry<'static> = Entry { byte: &0, bit: 0 };
+
+    /// Whether this entry is farther from the goal than a neighbour of it that is at `distance`.
+    #[inline(always)]
+    pub fn is_farther(self, distance: u8) -> bool {
+        ((u32::from(*self.byte) >> self.bit) ^ ((u32::from(distance) + 1) >> 1)) & 1 == 0
+    }
+}
+
+/// The whole distance of `state`, found by walking down to a goal. `is_odd` is that distance's parity, and
+/// `descend` returns a neighbour whose entry passes the test that it is given.
+pub(super) fn measure<S>(
+    (mut state, entry): (S, Entry<'_>),
+    is_odd: bool,
+    mut descend: impl FnMut(&S, Nearer) -> Option<S>,
+) -> u8 {
+    let low_bits = u8::from(!entry.is_farther(0)) << 1 | u8::from(is_odd);
+    let mut steps = 0;
+    while steps < u8::MAX
+        && let Some(nearer) = descend(&state, Nearer(low_bits.wrapping_sub(steps)))
+    {
+        state = nearer;
+        steps += 1;
+    }
+    steps
+}
+
+/// Tells which neighbours of some entry are nearer to the goal.
+#[derive(Clone, Copy)]
+pub(super) struct Nearer(u8);
+
+impl Nearer {
+    pub fn holds_for(self, neighbour: Entry<'_>) -> bool {
+        !neighbour.is_farther(self.0)
     }
 }

@@ -22,6 +22,7 @@ mod store;
 pub(crate) mod zones;
 
 pub(crate) use bytes::Bytes;
+pub(crate) use layers::Entry;
 pub(crate) use library::Library;
 pub(crate) use spec::Spec;
 pub use store::{StoredTable, TableError, TableStore};

@@ -5,8 +5,8 @@
 //! keeps the order; a move between rows passes less than a row of tiles, each changing it by a factorial.
 
 use super::bytes::Bytes;
-use super::layers::{self, BlockGraph, Distances, each_bit, merge, set_bit};
-use super::zones::{Cells, Grid, Zones, choose, members};
+use super::layers::{self, BlockGraph, Distances, Entry, each_bit, merge, set_bit};
+use super::zones::{Cells, Grid, LARGE, SMALL, Zones, choose, members};
 use crate::puzzle::Size;
 use crate::search::Budget;
 
@@ -76,11 +76,11 @@ struct PatternGraph {
 }
 
 impl PatternGraph {
-    fn new(
+    fn new<const HALVES: usize>(
         size: Size,
         homes: Cells,
         blank_home: usize,
-        zones: Zones<'_>,
+        zones: Zones<'_, HALVES>,
         budget: Budget<'_>,
     ) -> Option<Self> {
         let (grid, tiles) = (Grid::new(size), homes.count_ones() as usize);
@@ -93,9 +93,10 @@ impl PatternGraph {
                 let first_edge = edges.len() as u32;
                 edges.extend(grid.slides(occupied, region).map(|(from, to)| {
                     let (neighbour, place_here, place_there) = slide(occupied, from, to);
-                    zones.zone(neighbour, from) * 64 + (place_there * MOST_TILES + place_here) as u32
+                    zones.zone(neighbour, grid.region_at(from)) as u32 * 64
+                        + (place_there * MOST_TILES + place_here) as u32
                 }));
-                let zone = zones.zone(occupied, region.trailing_zeros() as usize) as usize;
+                let zone = zones.zone(occupied, grid.region_at(region.trailing_zeros() as usize)) as usize;
                 spans.resize(spans.len().max(zone + 1), (0, 0));
                 spans[zone] = (first_edge, edges.len() as u32);
                 sides[grid.side(occupied)] += 1;
@@ -113,7 +114,7 @@ impl PatternGraph {
         Some(PatternGraph {
             sides,
             tiles,
-            goal_zone: zones.zone(homes, blank_home) as usize,
+            goal_zone: zones.zone(homes, grid.region_at(blank_home)) as usize,
             spans,
             edges,
             reorderings,
@@ -134,6 +135,7 @@ impl BlockGraph for PatternGraph {
         goal(self.goal_zone, 0);
     }
 
+    #[inline(always)]
     fn gather<'a>(&self, zone: usize, frontier: &impl Fn(usize) -> Option<&'a [u64]>, reached: &mut [u64]) {
         let (first, end) = self.spans[zone];
         for &edge in &self.edges[first as usize..end as usize] {
@@ -154,42 +156,68 @@ pub(super) fn build(
     budget: Budget<'_>,
     report: &dyn Fn(u64, u64),
 ) -> Option<Bytes> {
-    layers::fill(
-        &PatternGraph::new(size, homes, blank_home, Zones::new(size, zones), budget)?,
-        budget,
-        report,
-    )
+    let graph = if size.cells() <= 16 {
+        PatternGraph::new(size, homes, blank_home, Zones::<SMALL>::new(zones), budget)
+    } else {
+        PatternGraph::new(size, homes, blank_home, Zones::<LARGE>::new(zones), budget)
+    };
+    layers::fill(&graph?, budget, report)
 }
 
-/// Where a pattern's tiles are, and how far that is from home.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
-pub(crate) struct Placement {
-    pub occupied: Cells,
-    pub order: u16,
-    pub distance: u8,
+/// Where a pattern's tiles are, and how far that is from home. One word, so that it is stored and loaded whole.
+///
+/// ```text
+/// | order, 16 bits | unused | distance, 8 bits | occupied cells, 32 bits |
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placement(u64);
+
+impl Placement {
+    pub const NONE: Placement = Placement(0);
+
+    /// After a tile's move, which toggles two cells. The distance is still the old one.
+    #[inline(always)]
+    pub fn moved(self, toggled: Cells, reorder: u16) -> Self {
+        Placement((self.0 ^ u64::from(toggled)).wrapping_add(u64::from(reorder) << 48))
+    }
+
+    #[inline(always)]
+    pub fn one_step(self, is_farther: bool) -> Self {
+        Placement(self.0.wrapping_add(u64::from(is_farther) << 33).wrapping_sub(1 << 32))
+    }
+
+    #[inline(always)]
+    pub fn distance(self) -> u8 {
+        (self.0 >> 32) as u8
+    }
 }
 
 /// A built pattern database.
 #[derive(Clone, Copy)]
-pub(crate) struct Pattern<'a> {
-    zones: Zones<'a>,
+#[repr(align(64))]
+pub(crate) struct Pattern<'a, const HALVES: usize> {
+    zones: Zones<'a, HALVES>,
     stride: u64,
-    pub distances: Distances<'a>,
+    distances: Distances<'a>,
 }
 
-impl<'a> Pattern<'a> {
-    pub fn new(size: Size, homes: Cells, zones: &'a [u8], table: &'a [u8]) -> Self {
+impl<'a, const HALVES: usize> Pattern<'a, HALVES> {
+    pub fn new(homes: Cells, zones: &'a [u8], table: &'a [u8]) -> Self {
         Pattern {
-            zones: Zones::new(size, zones),
+            zones: Zones::new(zones),
             stride: stride(homes.count_ones() as usize),
             distances: Distances(table),
         }
     }
 
     #[inline(always)]
-    pub fn entry(&self, occupied: Cells, order: u16, blank: usize) -> u64 {
-        u64::from(self.zones.zone(occupied, blank)) * self.stride + u64::from(order)
+    fn entry(&self, occupied: Cells, order: u16, region_at: u8) -> Entry<'a> {
+        self.distances.entry(self.zones.zone(occupied, region_at) * self.stride + u64::from(order))
+    }
+
+    #[inline(always)]
+    pub fn entry_of(&self, placement: Placement, region_at: u8) -> Entry<'a> {
+        self.entry(placement.0 as Cells, (placement.0 >> 48) as u16, region_at)
     }
 
     /// Looks the pattern up afresh. `home_at` gives the home of whatever is in each cell.
@@ -204,24 +232,23 @@ impl<'a> Pattern<'a> {
             order += greater_before.map(|&earlier| FACTORIALS[usize::from(earlier)]).sum::<u16>();
             sequence.0[place] = tile;
         }
-        let start = ((occupied, sequence, order, blank), self.entry(occupied, order, blank));
+        let start = ((occupied, sequence, order, blank), self.entry(occupied, order, grid.region_at(blank)));
         let is_odd = grid.side(occupied) != grid.side(homes);
-        let distance =
-            self.distances.measure(start, is_odd, |&(occupied, sequence, order, blank), is_nearer| {
-                grid.slides(occupied, grid.region(occupied, blank)).find_map(|(from, to)| {
-                    let (occupied, left, taken) = slide(occupied, from, to);
-                    let order = order.wrapping_add(sequence.change(left, taken));
-                    is_nearer(self.entry(occupied, order, from)).then(|| {
-                        let mut sequence = sequence;
-                        if left < taken {
-                            sequence.0[left..=taken].rotate_left(1);
-                        } else {
-                            sequence.0[taken..=left].rotate_right(1);
-                        }
-                        (occupied, sequence, order, from)
-                    })
+        let distance = layers::measure(start, is_odd, |&(occupied, sequence, order, blank), nearer| {
+            grid.slides(occupied, grid.region(occupied, blank)).find_map(|(from, to)| {
+                let (occupied, left, taken) = slide(occupied, from, to);
+                let order = order.wrapping_add(sequence.change(left, taken));
+                nearer.holds_for(self.entry(occupied, order, grid.region_at(from))).then(|| {
+                    let mut sequence = sequence;
+                    if left < taken {
+                        sequence.0[left..=taken].rotate_left(1);
+                    } else {
+                        sequence.0[taken..=left].rotate_right(1);
+                    }
+                    (occupied, sequence, order, from)
                 })
-            });
-        Placement { occupied, order, distance }
+            })
+        });
+        Placement(u64::from(distance) << 32).moved(occupied, order)
     }
 }

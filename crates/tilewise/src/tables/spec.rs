@@ -32,7 +32,7 @@ impl Spec {
     /// The name says everything that the contents depend on. A change to a kind's layout takes a new name.
     pub fn name(&self) -> String {
         match self {
-            Spec::Zones { size, tiles } => format!("{size}-zones-{tiles}"),
+            Spec::Zones { size, tiles } => format!("{size}-zone-index-{tiles}"),
             Spec::Pattern { size, homes, blank } => {
                 format!("{size}-pattern-{}-{homes:x}-{blank}", homes.count_ones())
             }

@@ -3,10 +3,16 @@
 //! The tiles cut the other cells into regions, and the blank roams its region without moving any of them.
 //! A *zone* is a set of occupied cells together with one such region.
 //!
+//! The table holds a record for each set, in numeric order, after what finds a set's rank: the rank of each
+//! low half among those with as many cells, and the sets before each high half.
+//!
 //! ```text
-//! | rank of the low half of a set | sets before each high half | a record for each set |
-//! |  u32 x 2^LOW_BITS             |  u32 x 2^(cells - LOW_BITS)|  region u8 x 28, first zone u32 |
+//! | low ranks, u32 each | sets before, u32 each | records, u64 each |
+//!
+//! a record:  | first zone, 22 bits | region of pair 13 | ... | region of pair 0, 3 bits |
 //! ```
+//! Cells are paired along a snake through the rows. Two free neighbours are in one region, so a pair needs
+//! only one number.
 
 use super::bytes::Bytes;
 use crate::puzzle::{Move, Size};
@@ -29,6 +35,7 @@ pub(crate) struct Grid {
     /// The cells from which each move stays on the board.
     open: [Cells; 4],
     black: Cells,
+    regions_at: [u8; MOST_CELLS],
 }
 
 impl Grid {
@@ -41,6 +48,7 @@ impl Grid {
             all: set(&|_| true),
             open: Move::ALL.map(|step| set(&|cell| size.neighbour(cell, step).is_some())),
             black: set(&|cell| size.distance(0, cell) % 2 == 1),
+            regions_at: std::array::from_fn(|cell| region_at(size, cell)),
         }
     }
 
@@ -85,6 +93,11 @@ impl Grid {
         })
     }
 
+    /// Where a record keeps the region of `cell`.
+    pub fn region_at(&self, cell: usize) -> u8 {
+        self.regions_at[cell]
+    }
+
     /// Every move of a tile changes this.
     pub fn side(&self, occupied: Cells) -> usize {
         (occupied & self.black).count_ones() as usize % 2
@@ -104,77 +117,74 @@ pub(super) fn choose(from: usize, taken: usize) -> u64 {
     (0..taken as u64).fold(1, |count, index| count * (from as u64 - index) / (index + 1))
 }
 
-/// Half of the cells, and enough that the records begin on a cache line.
-fn low_bits(size: Size) -> usize {
-    (size.cells() / 2).max(4)
+const FIRST_ZONE_AT: u32 = 42;
+
+/// The cells in each half of a set.
+const fn half(cells: usize) -> usize {
+    if cells <= 16 { 8 } else { MOST_CELLS / 2 }
 }
 
-fn high_bits(size: Size) -> usize {
-    size.cells().saturating_sub(low_bits(size)).max(4)
+fn region_at(size: Size, cell: usize) -> u8 {
+    let (row, column) = (size.row(cell), size.column(cell));
+    let along_snake = row * size.width() + if row % 2 == 0 { column } else { size.width() - 1 - column };
+    3 * (along_snake / 2) as u8
 }
 
 pub(super) fn bytes(size: Size, tiles: usize) -> u64 {
-    (4 << low_bits(size)) + (4 << high_bits(size)) + 32 * choose(size.cells(), tiles)
+    (8 << half(size.cells())) + 8 * choose(size.cells(), tiles)
 }
 
 pub(super) fn build(size: Size, tiles: usize) -> Option<Bytes> {
-    let grid = Grid::new(size);
+    let (grid, half) = (Grid::new(size), half(size.cells()));
     let mut with_as_many = [0; Cells::BITS as usize];
-    let low_ranks = (0..1u32 << low_bits(size)).map(|low| {
+    let next_rank = |low: u32| {
         with_as_many[low.count_ones() as usize] += 1;
         with_as_many[low.count_ones() as usize] - 1
-    });
-    let mut table: Vec<u8> = low_ranks.flat_map(u32::to_le_bytes).collect();
-    let mut sets_before = vec![0; 1 << high_bits(size)];
-    let mut records = Vec::new();
-    let mut zones = [0u32; 2];
-    for (rank, set) in grid.sets(tiles).enumerate() {
-        let low = set as usize & ((1 << low_bits(size)) - 1);
-        let low_rank = u32::from_le_bytes(table.as_chunks().0[low]);
-        sets_before[set as usize >> low_bits(size)] = rank as u32 - low_rank;
-        let mut regions = [0; MOST_CELLS];
-        records.push((regions, grid.side(set), zones[grid.side(set)]));
-        for (index, region) in grid.regions(set).enumerate() {
-            members(region).for_each(|cell| regions[cell] = index as u8);
+    };
+    let low_ranks: Vec<u32> = (0..1 << half).map(next_rank).collect();
+    let (mut sets_before, mut records, mut zones) = (vec![0; 1 << half], Vec::new(), [0u64; 2]);
+    for (rank, set) in (0..).zip(grid.sets(tiles)) {
+        sets_before[set as usize >> half] = rank - low_ranks[set as usize % (1 << half)];
+        let mut record = zones[grid.side(set)] << FIRST_ZONE_AT;
+        for (index, region) in (0..).zip(grid.regions(set)) {
+            assert!(index < 8, "no pattern in use makes more than eight regions");
+            members(region).for_each(|cell| record |= index << grid.region_at(cell));
             zones[grid.side(set)] += 1;
         }
-        records[rank].0 = regions;
+        records.push(record);
     }
-    table.extend(sets_before.into_iter().flat_map(u32::to_le_bytes));
-    for (regions, side, first_zone) in records {
-        table.extend(regions);
-        table.extend((first_zone + side as u32 * zones[0]).to_le_bytes());
-    }
-    Bytes::copy_of(&table)
+    let records = grid
+        .sets(tiles)
+        .zip(records)
+        .map(|(set, record)| record + ((grid.side(set) as u64 * zones[0]) << FIRST_ZONE_AT));
+    let halves = records.flat_map(|record| [record as u32, (record >> 32) as u32]);
+    Bytes::from_numbers(low_ranks.into_iter().chain(sets_before).chain(halves))
 }
 
-/// A built index of zones.
+/// `HALVES` for boards of up to 16 cells, and for the rest.
+pub(crate) const SMALL: usize = 1 << half(16);
+pub(crate) const LARGE: usize = 1 << half(MOST_CELLS);
+
+/// A built index of zones. `HALVES` is how many halves there are, fixed so that lookups check no bounds.
 #[derive(Clone, Copy)]
-pub(crate) struct Zones<'a> {
-    low_bits: u32,
-    low_ranks: &'a [[u8; 4]],
-    sets_before: &'a [[u8; 4]],
-    records: &'a [[u8; 32]],
+pub(crate) struct Zones<'a, const HALVES: usize> {
+    ranks: &'a [[[u8; 4]; HALVES]; 2],
+    records: &'a [[u8; 8]],
 }
 
-impl<'a> Zones<'a> {
-    pub fn new(size: Size, table: &'a [u8]) -> Self {
-        let (low_ranks, rest) = table.split_at(4 << low_bits(size));
-        let (sets_before, records) = rest.split_at(4 << high_bits(size));
-        Zones {
-            low_bits: low_bits(size) as u32,
-            low_ranks: low_ranks.as_chunks().0,
-            sets_before: sets_before.as_chunks().0,
-            records: records.as_chunks().0,
-        }
+impl<'a, const HALVES: usize> Zones<'a, HALVES> {
+    pub fn new(table: &'a [u8]) -> Self {
+        let (ranks, records) = table.split_at(8 * HALVES);
+        let ranks = ranks.as_chunks().0.as_chunks().0.first_chunk().expect("two halves were split off");
+        Zones { ranks, records: records.as_chunks().0 }
     }
 
+    /// The zone of a blank whose cell gives `region_at`.
     #[inline(always)]
-    pub fn zone(&self, occupied: Cells, blank: usize) -> u32 {
-        let rank =
-            u32::from_le_bytes(self.low_ranks[occupied as usize & self.low_ranks.len().wrapping_sub(1)])
-                + u32::from_le_bytes(self.sets_before[(occupied >> self.low_bits) as usize]);
-        let record = &self.records[rank as usize];
-        u32::from_le_bytes([record[28], record[29], record[30], record[31]]) + u32::from(record[blank % 32])
+    pub fn zone(&self, occupied: Cells, region_at: u8) -> u64 {
+        let rank = u32::from_le_bytes(self.ranks[0][occupied as usize % HALVES])
+            + u32::from_le_bytes(self.ranks[1][occupied as usize / HALVES % HALVES]);
+        let record = u64::from_le_bytes(self.records[rank as usize]);
+        (record >> FIRST_ZONE_AT) + (record >> region_at & 7)
     }
 }
