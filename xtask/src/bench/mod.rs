@@ -3,6 +3,7 @@
 mod judges;
 pub mod measure;
 mod prev19;
+mod proofs;
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -16,6 +17,14 @@ use crate::{Job, process};
 const BENCHMARKS: &[Job<Bench>] = &[
     Job { name: "prev19", about: "one question, and a million, as whole processes", run: prev19::run },
     Job { name: "judges", about: "each judge with an empty cache, and stress", run: judges::run },
+    Job { name: "fifteen", about: "4x4 proofs with large tables", run: proofs::fifteen },
+    Job {
+        name: "small-tables",
+        about: "4x4 proofs with automatic tables, in both metrics",
+        run: proofs::small_tables,
+    },
+    Job { name: "deepest", about: "the 4x4 boards that need 80 moves", run: proofs::deepest },
+    Job { name: "twenty-four", about: "5x5 proofs", run: proofs::twenty_four },
 ];
 
 /// What a benchmark measures, and where it finds its peers and data.

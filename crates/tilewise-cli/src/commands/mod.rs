@@ -10,6 +10,7 @@ mod judge;
 mod scramble;
 mod solve;
 mod stress;
+mod tables;
 
 use clap::{Parser, Subcommand};
 
@@ -46,6 +47,7 @@ pub enum Command {
     Census(census::Arguments),
     Judge(judge::Arguments),
     Stress(stress::Arguments),
+    Tables(tables::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -62,6 +64,7 @@ impl Command {
 
             Command::Judge(arguments) => judge::run(arguments),
             Command::Stress(arguments) => stress::run(arguments),
+            Command::Tables(arguments) => tables::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -5,6 +5,8 @@ mod judges;
 mod manual;
 mod plain_search;
 mod prev19;
+mod proofs;
 #[cfg(unix)]
 mod stress;
 pub mod support;
+mod tables;

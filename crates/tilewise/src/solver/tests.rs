@@ -110,11 +110,12 @@ fn a_damaged_table_is_named_and_changes_no_answer() {
     let store = TableStore::in_folder(folder.path());
     let puzzle = Puzzle::new("8672543.1".parse().unwrap(), &Goal::Last).unwrap();
     Solver::with_store(store.clone()).build_tables(&puzzle, &Options::new(), |_| {}).unwrap();
-    let table = store.verify().unwrap().into_iter().find(|table| table.name.contains("pattern")).unwrap();
+    let table = store.list().unwrap().into_iter().find(|table| table.name.contains("pattern")).unwrap();
     let mut bytes = std::fs::read(&table.path).unwrap();
     bytes[600..].iter_mut().for_each(|byte| *byte = !*byte);
     std::fs::write(&table.path, bytes).unwrap();
-    let damaged = || store.verify().unwrap().into_iter().filter(|table| table.fault.is_some()).count();
+    let damaged =
+        || store.list().unwrap().into_iter().filter(|table| table.clone().verified().fault.is_some()).count();
     assert_eq!(damaged(), 1);
 
     let (solver, notices) = (Solver::with_store(store.clone()), Mutex::new(Vec::new()));

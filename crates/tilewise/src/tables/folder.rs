@@ -9,12 +9,12 @@ use super::bytes::Bytes;
 use super::file::{self, Fault};
 use super::store::{StoredTable, TableStore};
 
-const EXTENSION: &str = "table";
-const UNFINISHED: &str = "unfinished";
-const LOCK: &str = "lock";
+const EXTENSION: &str = ".table";
+const UNFINISHED: &str = ".unfinished";
+const LOCK: &str = ".lock";
 
 fn path_of(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}.{EXTENSION}"))
+    folder.join(format!("{name}{EXTENSION}"))
 }
 
 pub(super) fn has(folder: &Path, name: &str) -> bool {
@@ -37,13 +37,13 @@ pub(super) struct Claim(Option<(File, PathBuf)>);
 impl Claim {
     /// `None` while another process has it.
     pub fn take(folder: &Path, name: &str) -> Option<Claim> {
-        let path = folder.join(format!(".{name}.{LOCK}"));
+        let path = folder.join(format!(".{name}{LOCK}"));
         let Ok(file) = fs::create_dir_all(folder).and_then(|()| File::create(&path)) else {
             return Some(Claim(None));
         };
         match file.try_lock() {
             Ok(()) => {
-                remove_leftovers(folder, &format!(".{name}."), &[UNFINISHED]);
+                remove_unfinished(folder, name);
                 Some(Claim(Some((file, path))))
             }
             Err(TryLockError::WouldBlock) => None,
@@ -61,12 +61,12 @@ impl Drop for Claim {
 }
 
 pub(super) fn save(folder: &Path, name: &str, contents: &[u8]) -> io::Result<()> {
-    let (prefix, suffix) = (format!(".{name}."), format!(".{UNFINISHED}"));
+    let prefix = format!(".{name}.");
     fs::create_dir_all(folder)?;
     // `File::create_new` honours the umask, so a shared store is readable by its other users.
     let mut unfinished = tempfile::Builder::new()
         .prefix(&prefix)
-        .suffix(&suffix)
+        .suffix(UNFINISHED)
         .make_in(folder, |path| File::create_new(path))?;
     file::write(&mut unfinished, name, contents)?;
     // No sync: after a power cut the checksum finds what was not written.
@@ -101,7 +101,7 @@ fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub(super) fn list(folder: &Path) -> io::Result<Vec<StoredTable>> {
     let describe = |path: PathBuf| {
-        let name = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?.to_owned();
+        let name = file_name(&path).strip_suffix(EXTENSION).filter(|name| is_table_name(name))?.to_owned();
         let bytes = fs::metadata(&path).map_or(0, |file| file.len());
         let fault = file::glance(&path, &name).err().map(|fault| fault.to_string());
         Some(StoredTable { name, path, bytes, fault })
@@ -115,19 +115,36 @@ pub(super) fn fault_of(table: &StoredTable) -> Option<String> {
     file::read(&table.path, &table.name).err().map(|fault| fault.to_string())
 }
 
-/// Removes what killed builds of tables whose names begin with `name` left behind.
-pub(super) fn sweep(folder: &Path, name: &str) {
-    remove_leftovers(folder, &format!(".{name}"), &[UNFINISHED, LOCK]);
-}
-
-fn remove_leftovers(folder: &Path, prefix: &str, extensions: &[&str]) {
+/// Clears up after every killed build; a build that is running holds its claim.
+pub(super) fn sweep(folder: &Path) {
     for path in files(folder).unwrap_or_default() {
-        let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        if name.starts_with(prefix) && name.rsplit('.').next().is_some_and(|last| extensions.contains(&last))
-        {
-            let _ = fs::remove_file(path);
+        let name = file_name(&path).strip_prefix('.').and_then(|name| name.strip_suffix(LOCK));
+        if let Some(name) = name.filter(|name| is_table_name(name)) {
+            Claim::take(folder, name);
         }
     }
+}
+
+fn remove_unfinished(folder: &Path, name: &str) {
+    let is_unfinished = |path: &PathBuf| {
+        file_name(path).starts_with(&format!(".{name}.")) && file_name(path).ends_with(UNFINISHED)
+    };
+    for path in files(folder).unwrap_or_default().into_iter().filter(is_unfinished) {
+        let _ = fs::remove_file(path);
+    }
+}
+
+fn file_name(path: &Path) -> &str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
+/// Every table's name begins with a size or with `ranks`. Other files in the folder are not ours to touch.
+fn is_table_name(name: &str) -> bool {
+    let is_size = |text: &str| {
+        text.split_once('x')
+            .is_some_and(|(width, height)| [width, height].iter().all(|side| side.parse::<u16>().is_ok()))
+    };
+    name.split_once('-').is_some_and(|(first, _)| first == "ranks" || is_size(first))
 }
 
 #[cfg(test)]
@@ -137,14 +154,14 @@ mod tests {
     #[test]
     fn the_oldest_small_tables_make_room() {
         let folder = tempfile::tempdir().unwrap();
-        for (age, name) in [(30, "old"), (10, "new"), (20, "middle")] {
+        for (age, name) in [(30, "2x2-old"), (10, "2x2-new"), (20, "2x2-middle")] {
             save(folder.path(), name, &[0; 488]).unwrap();
             let file = File::options().write(true).open(path_of(folder.path(), name)).unwrap();
             file.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(age)).unwrap();
         }
         trim_small_tables(folder.path(), 2500);
         let names: Vec<String> = list(folder.path()).unwrap().into_iter().map(|table| table.name).collect();
-        assert_eq!(names, ["middle", "new"]);
+        assert_eq!(names, ["2x2-middle", "2x2-new"]);
     }
 
     #[test]

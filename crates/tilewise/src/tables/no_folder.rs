@@ -34,4 +34,4 @@ pub(super) fn fault_of(_table: &StoredTable) -> Option<String> {
     None
 }
 
-pub(super) fn sweep(_folder: &Path, _name: &str) {}
+pub(super) fn sweep(_folder: &Path) {}

@@ -46,23 +46,13 @@ impl TableStore {
         folder::list(path).map_err(|source| TableError::Io { path: path.into(), source })
     }
 
-    /// The stored tables, with every byte checked.
-    pub fn verify(&self) -> Result<Vec<StoredTable>, TableError> {
-        let verified = |table: StoredTable| StoredTable { fault: folder::fault_of(&table), ..table };
-        Ok(self.list()?.into_iter().map(verified).collect())
-    }
-
-    /// Removes the tables that are `chosen`, and returns them. Other files in the folder stay.
-    pub fn remove(&self, chosen: impl Fn(&StoredTable) -> bool) -> Result<Vec<StoredTable>, TableError> {
-        let (removed, kept): (Vec<_>, Vec<_>) = self.list()?.into_iter().partition(chosen);
-        for table in &removed {
+    /// Removes `tables`, and what killed builds have left behind.
+    pub fn remove(&self, tables: &[StoredTable]) -> Result<(), TableError> {
+        self.folder().into_iter().for_each(folder::sweep);
+        tables.iter().try_for_each(|table| {
             std::fs::remove_file(&table.path)
-                .map_err(|source| TableError::Io { path: table.path.clone(), source })?;
-        }
-        if let Some(path) = self.folder().filter(|_| kept.is_empty()) {
-            folder::sweep(path, "");
-        }
-        Ok(removed)
+                .map_err(|source| TableError::Io { path: table.path.clone(), source })
+        })
     }
 }
 
@@ -81,6 +71,11 @@ pub struct StoredTable {
 }
 
 impl StoredTable {
+    /// The same table, with every byte checked.
+    pub fn verified(self) -> Self {
+        StoredTable { fault: folder::fault_of(&self), ..self }
+    }
+
     /// Whether the table counts towards [`TableStore::SMALL_TABLES_TOTAL`]. Others stay until removed.
     pub fn is_small(&self) -> bool {
         self.bytes < 40_000_000

@@ -1,0 +1,164 @@
+use std::io::{self, Write};
+
+use bytesize::ByteSize;
+use clap::{Args, Subcommand};
+use serde::Serialize;
+use tilewise::{Board, Puzzle, Size, Solver, StoredTable, TableError, TableStore, printable};
+
+use crate::batch::json_line;
+use crate::exit::{Exit, Failure};
+use crate::progress::{Watch, cancel_on_interrupt, say};
+use crate::whole_puzzle::WholePuzzleArguments;
+
+const EXAMPLES: &str = "Examples:
+  tilewise tables build --size 4x4               the fastest proofs of the 15-puzzle
+  tilewise tables build --size 5x5 --memory 1G   the strongest tables that fit
+  tilewise tables verify
+  tilewise tables remove --size 5x5
+
+Tables live in $TILEWISE_TABLES, else in the system's cache folder.";
+
+/// Build, list, verify or remove the tables that speed up proofs
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+    /// Print a JSON object a line, one for each table
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Build the strongest tables for a size, goal and metric that fit --memory
+    Build(WholePuzzleArguments),
+    /// List the stored tables
+    List(Choice),
+    /// Check every byte of the stored tables
+    Verify(Choice),
+    /// Remove stored tables: all, unless some are chosen
+    Remove {
+        #[command(flatten)]
+        choice: Choice,
+        /// Only the damaged ones
+        #[arg(long)]
+        damaged: bool,
+    },
+}
+
+#[derive(Args)]
+struct Choice {
+    /// Only the tables of these names
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// Only the tables of this size
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+}
+
+impl Choice {
+    fn among(&self, mut tables: Vec<StoredTable>) -> Result<Vec<StoredTable>, Failure> {
+        if let Some(name) = self.names.iter().find(|&name| tables.iter().all(|table| table.name != *name)) {
+            return Err(Failure::new(format!(
+                "there is no table named {}; see `tables list`",
+                printable(name)
+            )));
+        }
+        tables.retain(|table| {
+            (self.names.is_empty() || self.names.contains(&table.name))
+                && self.size.is_none_or(|size| table.serves(size))
+        });
+        Ok(tables)
+    }
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    name: &'a str,
+    path: String,
+    bytes: u64,
+    fault: Option<&'a str>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let store = TableStore::system();
+    let folder =
+        store.folder().ok_or_else(|| Failure::new("there is no cache folder: set TILEWISE_TABLES"))?;
+    let listed = || store.list().map_err(Failure::new);
+    let (tables, done) = match &arguments.action {
+        Action::Build(puzzle) => {
+            let Some(size) = build(&store, puzzle)? else { return Ok(Exit::Limited) };
+            (listed()?.into_iter().filter(|table| table.serves(size)).collect(), "in")
+        }
+        Action::List(choice) => (choice.among(listed()?)?, "in"),
+        Action::Verify(choice) => {
+            (choice.among(listed()?)?.into_iter().map(StoredTable::verified).collect(), "checked in")
+        }
+        Action::Remove { choice, damaged } => {
+            let mut chosen = choice.among(listed()?)?;
+            if *damaged {
+                chosen = chosen
+                    .into_iter()
+                    .map(StoredTable::verified)
+                    .filter(|table| table.fault.is_some())
+                    .collect();
+            }
+            store.remove(&chosen).map_err(Failure::new)?;
+            (chosen, "removed from")
+        }
+    };
+    print(&tables, arguments.json)?;
+    let total = ByteSize(tables.iter().map(|table| table.bytes).sum()).display().si();
+    say(&format!("{} tables, {total}, {done} {}", tables.len(), folder.display()));
+    let is_damaged =
+        matches!(arguments.action, Action::Verify(_)) && tables.iter().any(|table| table.fault.is_some());
+    if is_damaged {
+        say("hint: `tables build` replaces damaged tables, and `tables remove --damaged` removes them");
+    }
+    Ok(if is_damaged { Exit::No } else { Exit::Done })
+}
+
+/// Returns the size that it built for, or `None` if it was interrupted.
+fn build(store: &TableStore, arguments: &WholePuzzleArguments) -> Result<Option<Size>, Failure> {
+    let goal = arguments.goal()?;
+    let size = goal.size();
+    let solved = Board::new(size, goal.cells().to_vec()).map_err(|_| {
+        Failure::new("the tables of a goal with `?` are built while solving, and are not stored")
+    })?;
+    let puzzle = Puzzle::new(solved, &goal.into()).map_err(Failure::new)?;
+    let mut options = arguments.options(None);
+    options.cancel = Some(cancel_on_interrupt());
+    let watch = Watch::new();
+    match Solver::with_store(store.clone())
+        .build_tables(&puzzle, &options, |progress| watch.observe(progress))
+    {
+        Ok(()) => Ok(Some(size)),
+        Err(error @ TableError::Stopped) => {
+            say(&format!("error: {error}"));
+            Ok(None)
+        }
+        Err(error) => Err(Failure::new(error)),
+    }
+}
+
+fn print(tables: &[StoredTable], as_json: bool) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let width = tables.iter().map(|table| table.name.len()).max().unwrap_or(0);
+    for StoredTable { name, path, bytes, fault, .. } in tables {
+        if as_json {
+            let record =
+                Record { name, path: path.display().to_string(), bytes: *bytes, fault: fault.as_deref() };
+            write!(out, "{}", json_line(&record))?;
+        } else {
+            let fault = fault.as_ref().map(|fault| format!("  damaged: {fault}")).unwrap_or_default();
+            writeln!(
+                out,
+                "{:width$}  {:>9}{fault}",
+                printable(name),
+                ByteSize(*bytes).display().si().to_string()
+            )?;
+        }
+    }
+    Ok(())
+}
