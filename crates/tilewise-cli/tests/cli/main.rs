@@ -1,11 +1,14 @@
 //! The command line, run as its users run it: a module a topic.
 
+mod batch;
+mod check;
 mod judges;
 #[cfg(unix)]
 mod manual;
 mod plain_search;
 mod prev19;
 mod proofs;
+mod solve;
 #[cfg(unix)]
 mod stress;
 pub mod support;

@@ -1,0 +1,208 @@
+//! `solve`, for files and streams.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::solve::{hard_board, records};
+use crate::support::{BINARY, run, shared_data, tables_folder};
+
+const MIXED: &str = "id,tiles\n=1+1,123.46758\nodd,21345678.\ntypo,11345678.\n\"a,b\",12/.3\n";
+
+fn column(records: &[Value], name: &str) -> Value {
+    records.iter().map(|record| record[name].clone()).collect()
+}
+
+fn write(folder: &Path, name: &str, text: &str) -> String {
+    fs::write(folder.join(name), text).unwrap();
+    folder.join(name).to_str().unwrap().into()
+}
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(BINARY);
+    command.env("TILEWISE_TABLES", tables_folder()).args(arguments);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn answers_keep_their_order_on_many_threads() {
+    let boards = ["867254301", "12345678.", "123.46758", "1 2/3"];
+    let input: String = (0..400).map(|index| format!("{}\n", boards[index % 4])).collect();
+    let records = records(&run(&["solve", "--json", "--threads", "5"], input));
+    assert_eq!(column(&records, "id"), (1..=400).map(|id| id.to_string()).collect::<Value>());
+    assert_eq!(
+        column(&records, "length"),
+        [Some(31), Some(0), Some(3), None].repeat(100).into_iter().collect::<Value>()
+    );
+}
+
+#[test]
+fn a_batch_exits_with_its_gravest_status() {
+    let hard = hard_board();
+    for (lines, status) in
+        [(["12/3.", "12/.3"], 0), (["21/3.", "12/3."], 1), (["21/3.", &hard], 3), (["1/1 0", &hard], 2)]
+    {
+        let finished = run(&["solve", "--optimal", "--nodes", "1000"], lines.join("\n"));
+        assert_eq!((finished.status, finished.stdout.lines().count()), (status, 2), "{finished:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_is_named_by_its_id_its_file_or_its_number() {
+    let folder = tempfile::tempdir().unwrap();
+    let one = write(folder.path(), "one.txt", "2\n1 2\n0 3\n");
+    let two = write(folder.path(), "two", "12345678.\n123.46758\n");
+    let named = write(folder.path(), "named.json", r#"{"id": 9, "start": "12/3."}"#);
+    let finished = run(&["solve", "--json", &two, &one, "gone.txt", &named], "");
+    assert_eq!(column(&records(&finished), "id"), json!(["1", "2", "one.txt", "gone.txt", "9"]));
+    assert!(finished.status == 2 && finished.stderr.contains("--pairs"), "{finished:?}");
+    let paired = run(&["solve", "--json", "--pairs", &two], "");
+    assert_eq!((column(&records(&paired), "length"), &*paired.stderr), (json!([3]), ""));
+    assert_eq!(records(&run(&["solve", "--json", "12/3.", "--goal", &one], ""))[0]["moves"], "L");
+}
+
+#[test]
+fn csv_keeps_formulas_as_text() {
+    let printed = run(&["solve", "--csv"], MIXED).stdout;
+    let rows: Vec<_> =
+        csv::Reader::from_reader(printed.as_bytes()).into_records().map(Result::unwrap).collect();
+    let rows: Vec<_> = rows.iter().map(|row| (&row[0], &row[1])).collect();
+    assert_eq!(rows, [("'=1+1", "optimal"), ("odd", "unsolvable"), ("typo", "invalid"), ("a,b", "optimal")]);
+}
+
+#[test]
+fn a_run_resumes_from_wherever_its_output_was_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = write(folder.path(), "in.csv", MIXED);
+    for name in ["out.jsonl", "out.csv"] {
+        let output = write(folder.path(), name, "");
+        let resume = || {
+            (
+                run(&["solve", &input, "--output", &output, "--resume"], "").status,
+                fs::read_to_string(&output).unwrap(),
+            )
+        };
+        let openings = |text: &str| text.lines().map(|line| line[..20].to_owned()).collect::<Vec<_>>();
+        let (_, whole) = resume();
+        let ends = whole.match_indices('\n').map(|(end, _)| end);
+        for cut in ends.flat_map(|end| [end - 30, end, end + 1]).chain([3]) {
+            write(folder.path(), name, &whole[..cut]);
+            let (status, resumed) = resume();
+            assert_eq!((status, openings(&resumed)), (2, openings(&whole)), "cut at {cut}");
+            assert!(resumed.starts_with(&whole[..whole[..cut].rfind('\n').unwrap_or(0)]));
+        }
+    }
+}
+
+#[test]
+fn no_other_file_is_resumed_or_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = write(folder.path(), "in.txt", "12/3.\n12/.3\n");
+    let answers = run(&["solve", &input, "--json"], "").stdout;
+    for (text, options) in [
+        ("my notes", &[][..]),
+        (&answers, &["--goal", "first"]),
+        (&answers, &["--csv"]),
+        (&answers.repeat(2), &[]),
+    ] {
+        let output = write(folder.path(), "out", text);
+        assert_eq!(
+            run(&[&["solve", &input, "--output", &output, "--resume"], options].concat(), "").status,
+            2
+        );
+        assert_eq!(fs::read_to_string(&output).unwrap(), text);
+    }
+    assert_eq!(run(&["solve", &input, "--output", &input], "").status, 2);
+    assert_eq!(fs::read_to_string(&input).unwrap(), "12/3.\n12/.3\n");
+}
+
+#[test]
+fn a_program_that_waits_gets_its_answer() {
+    let mut child = spawn(&["solve", "--json"]);
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    for _ in 0..20 {
+        let mut line = String::new();
+        writeln!(input, "123.46758").unwrap();
+        output.read_line(&mut line).unwrap();
+        assert!(line.contains("\"RDR\""), "{line}");
+    }
+    drop(output);
+    writeln!(input, "123.46758").unwrap();
+    let finished = child.wait_with_output().unwrap();
+    assert!(finished.status.success() && finished.stderr.is_empty(), "a closed pipe is a quiet exit");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_prints_what_is_known() {
+    let mut child = spawn(&["solve", "--json", "--optimal", "--threads", "1", "--memory", "100M"]);
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    write!(input, "12/3.\n{}\n", hard_board()).unwrap();
+    assert!(output.next().unwrap().unwrap().contains("optimal"));
+    // Time for the second search to begin; the input stays open all along.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    assert!(output.next().unwrap().unwrap().contains("\"solved\""));
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+/// The rows of a public table, by column name.
+fn public_table(path: &Path) -> Vec<std::collections::HashMap<String, String>> {
+    let reader = csv::ReaderBuilder::new().delimiter(b'\t').from_path(path).unwrap();
+    reader.into_deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn public_files_get_their_verdicts() {
+    for (folder, goal, verdict) in [
+        ("princeton", "last", "optimal_len"),
+        ("school42", "snail", "snail"),
+        ("school42", "last", "blank_last"),
+    ] {
+        let Some(folder) = shared_data(folder) else { return };
+        for row in public_table(&folder.join("EXPECTED.tsv")) {
+            let mut options = tilewise::ReadOptions::new();
+            options.goal = Some(goal.into());
+            let puzzles: Result<Vec<_>, _> = options
+                .entries(fs::File::open(folder.join(&row["file"])).unwrap())
+                .map(|entry| entry.puzzle)
+                .collect();
+            let found =
+                puzzles.map(|puzzles| puzzles.iter().map(tilewise::Puzzle::is_solvable).collect::<Vec<_>>());
+            match &*row[verdict] {
+                // It lacks only its size line.
+                _ if row["file"] == "go0h-bad-no_side" => assert_eq!(found.map(|found| found.len()), Ok(1)),
+                "invalid" => assert!(found.is_err(), "{row:?}"),
+                verdict => assert_eq!(found, Ok(vec![verdict != "unsolvable"]), "{row:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn public_tables_are_read_as_they_are() {
+    let tables = [
+        "korf/korf100",
+        "korf/korf-felner50",
+        "deepcubea/puzzle15",
+        "deepcubea/puzzle24",
+        "deepcubea/puzzle35",
+        "deepcubea/puzzle48",
+        "figures/antipodes-4x4",
+    ];
+    for path in tables.iter().filter_map(|name| shared_data(&format!("{name}.tsv"))) {
+        let entries = tilewise::ReadOptions::new().entries(fs::File::open(&path).unwrap());
+        let found = entries
+            .map(|entry| (entry.id.unwrap(), entry.puzzle.unwrap().start().to_string().replace('/', " ")));
+        assert!(
+            found.eq(public_table(&path).iter().map(|row| (row["id"].clone(), row["tiles"].clone()))),
+            "{path:?}"
+        );
+    }
+}

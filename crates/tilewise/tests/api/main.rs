@@ -1,0 +1,5 @@
+//! The library, used as its users use it: a module a topic.
+
+mod files;
+mod fuzz;
+mod text;
