@@ -18,6 +18,8 @@ use std::io::{self, IsTerminal};
 
 use clap::Parser;
 
+#[doc(hidden)]
+pub use crate::arguments::{parse_memory, parse_time};
 use crate::commands::Cli;
 use crate::exit::{Exit, Failure};
 use crate::judges::catalogue;

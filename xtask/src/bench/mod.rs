@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the benchmarks, one a file.
 
+mod batch;
 mod judges;
 pub mod measure;
 mod prev19;
@@ -15,6 +16,7 @@ use clap::{ArgAction, ArgMatches, arg};
 use crate::{Job, process};
 
 const BENCHMARKS: &[Job<Bench>] = &[
+    Job { name: "batch", about: "what a batch adds to its searches", run: batch::run },
     Job { name: "prev19", about: "one question, and a million, as whole processes", run: prev19::run },
     Job { name: "judges", about: "each judge with an empty cache, and stress", run: judges::run },
     Job { name: "fifteen", about: "4x4 proofs with large tables", run: proofs::fifteen },

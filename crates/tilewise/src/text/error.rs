@@ -76,7 +76,7 @@ pub enum Problem {
     DoubledColumn(String),
     #[error("this is not valid JSON: {0}")]
     Json(String),
-    #[error("this is a binary file, not text; save a workbook as CSV")]
+    #[error("this is binary data, not text; save a workbook as CSV")]
     Binary,
     #[error("the file cannot be read: {0}")]
     Unreadable(String),

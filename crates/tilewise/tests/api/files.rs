@@ -67,6 +67,7 @@ fn lines_and_grids_are_told_apart() {
             ("1 2 3 0\n", &["1 2/3 0"]),
             ("1 2 3 4 9 6 7 5 8\n1 2 3 4 5 6 7 9 8\n", &["A", "B"]),
             ("red green\nblue .", &["red green/blue ."]),
+            ("ABC\nDEF\nGHI\n\n1234.6758", &["!line 1, column 1: the board has no blank", "A"]),
             ("ABC\nDEF\nGH.", &["A B C/D E F/G H ."]),
             ("Week three\n1 2 3\n4 0 6\n7 5 8", &["A"]),
             ("Board\n3\n1 2 3\n4 0 6\n7 5 8", &["A"]),
@@ -152,7 +153,8 @@ fn a_bad_puzzle_is_named_and_costs_only_itself() {
             ),
             ("1 2/3 0/1 2/0 3", &["!line 1, column 13: the board has a second blank"]),
             ("[[1,2,3],[4,0,6],[7,5,8]\n[[1,2,3],[4,5,6],[7,0,8]]", &["!line 1, column 1: this `[`", "B"]),
-            ("1234.6758\n\0\0\0\n", &["A", "!line 2, column 1: this is a binary file"]),
+            ("1234.6758\n12\0\0\n1234567.8", &["A", "!line 2, column 1: this is binary", "B"]),
+            ("PK\0\n1234567.8", &["!line 1, column 1: this is binary"]),
         ],
     );
 }
@@ -249,9 +251,10 @@ fn json_is_read_an_object_at_a_time() {
             ),
             (
                 "{\"tiles\":\"1234.6758\"}\n{\"tiles\":\"12\n{\"tiles\":[1,\nnonsense\n{\"id\":1}\n{\"tiles\":\"1/2 0\"}\n{\"tiles\":\"1234567.8\"}",
-                &["A", "!line 2", "!line 4", "1=!line 5", "!line 6, column 13", "B"],
+                &["A", "!line 2", "!line 4", "1=!line 5", "!line 6, column 15", "B"],
             ),
             ("[{\"tiles\":\"1234.6758\"},", &["A", "!line 1, column 1: this `[`"]),
+            ("```json\n{\"tiles\":\"1234.6758\"}\n```\n", &["A"]),
             ("{tiles: 12}\n{\"tiles\":\"1234567.8\"}", &["!line 1", "B"]),
         ],
     );

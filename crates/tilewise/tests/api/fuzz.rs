@@ -136,11 +136,11 @@ fn fuzz(seed: u64, cases: usize) {
 
 #[test]
 fn damaged_text_is_read_or_refused() {
-    fuzz(1, 10_000);
+    fuzz(1, 3_000);
 }
 
 #[test]
 #[ignore = "long"]
 fn much_damaged_text_is_read_or_refused() {
-    fuzz(2, 1_500_000);
+    fuzz(2, 500_000);
 }

@@ -5,10 +5,13 @@ use std::io::Read;
 
 use serde_json::value::RawValue;
 
-use super::super::MAX_TEXT;
-use super::super::error::{Problem, TextError};
 use super::source::Source;
 use super::{Found, Piece, START_NAMES};
+use crate::text::MAX_TEXT;
+use crate::text::error::{Problem, TextError};
+
+/// Spaces in front of a value keep the columns of errors true, on all but very long lines.
+const MAX_INDENT: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Json {
@@ -43,7 +46,7 @@ impl Json {
                 b',' | b' ' | b'\t' | b'\r' | b'\n' | 0x1a => {}
                 _ => {
                     match self.value(source) {
-                        Ok(Some(value)) => read_value(&value, found),
+                        Ok(Some(value)) => read_value(&value, true, found),
                         Ok(None) => {}
                         Err(error) => found.push_back(Found::error(error)),
                     }
@@ -64,10 +67,9 @@ impl Json {
         Some(byte)
     }
 
-    /// The text of the next value, or none for a comment. A broken one ends where the next seems to start.
+    /// The text of the next value, or none for a comment or fence. A broken one ends where the next seems to start.
     fn value<R: Read>(&mut self, source: &mut Source<R>) -> Result<Option<Piece>, TextError> {
-        // Spaces in front keep the columns of errors true, on all but very long lines.
-        let (line, indent) = (source.line, self.column.min(1024));
+        let (line, indent) = (source.line, self.column.min(MAX_INDENT));
         let first = source.peek(0);
         let is_loose = !matches!(first, Some(b'{' | b'[' | b'"'));
         let mut bytes = vec![b' '; indent];
@@ -111,11 +113,11 @@ impl Json {
         }
         let text = source.decode(bytes.trim_ascii_end());
         let range = indent.min(text.len())..text.len();
-        Ok((first != Some(b'#')).then(|| Piece::new(text, line).part(range)))
+        Ok((!matches!(first, Some(b'#' | b'`'))).then(|| Piece::new(text, line).part(range)))
     }
 }
 
-fn read_value(value: &Piece, found: &mut VecDeque<Found>) {
+fn read_value(value: &Piece, is_outermost: bool, found: &mut VecDeque<Found>) {
     let Some(fields) = fields(value).transpose() else {
         return found.push_back(Found::new(content(value).ok_or_else(|| value.error(Problem::NoStart))));
     };
@@ -125,22 +127,28 @@ fn read_value(value: &Piece, found: &mut VecDeque<Found>) {
     };
     // An object with no board of its own may wrap a list of them: {"puzzles": [{...}, {...}]}.
     let has_start = |fields: &Fields| START_NAMES.iter().any(|name| fields.contains_key(*name));
-    let mut lists = fields
-        .values()
-        .filter(|_| !has_start(&fields))
-        .filter_map(|list| {
-            let items: Vec<&RawValue> = serde_json::from_str(list.text()).ok()?;
-            let items: Vec<Piece> = items.into_iter().map(|item| within(list, item)).collect();
-            items
-                .iter()
-                .any(|item| self::fields(item).is_ok_and(|item| item.is_some_and(|item| has_start(&item))))
-                .then_some(items)
-        })
-        .peekable();
-    if lists.peek().is_none() {
-        return found.push_back(Found::from_fields(value, |name| content(fields.get(name)?)));
+    let is_puzzle = |item: &Piece| self::fields(item).is_ok_and(|item| item.as_ref().is_some_and(has_start));
+    let lists = fields.values().filter(|_| is_outermost && !has_start(&fields)).filter_map(items);
+    let puzzles: Vec<Piece> = lists.filter(|items| items.iter().any(is_puzzle)).flatten().collect();
+    if puzzles.is_empty() {
+        found.push_back(Found::from_fields(value, |name| content(fields.get(name)?)));
     }
-    lists.flatten().for_each(|item| read_value(&item, found));
+    puzzles.iter().for_each(|puzzle| read_value(puzzle, false, found));
+}
+
+/// The items of `list`, if it is one. Each gets a text of its own, so that finding its line stays cheap.
+fn items(list: &Piece) -> Option<Vec<Piece>> {
+    let items: Vec<&RawValue> = serde_json::from_str(list.text()).ok()?;
+    let (mut line, mut counted) = (list.line(), list.range.start);
+    let detach = |item| {
+        let item = within(list, item);
+        let before = &list.lines[..item.range.start];
+        line += before[counted..].matches('\n').count();
+        counted = before.len();
+        let indent = before.chars().rev().take(MAX_INDENT).take_while(|&c| c != '\n').count();
+        Piece::new(" ".repeat(indent) + item.text(), line).part(indent..indent + item.text().len())
+    };
+    Some(items.into_iter().map(detach).collect())
 }
 
 type Fields = BTreeMap<String, Piece>;

@@ -1,84 +1,18 @@
 //! What a single line holds: a board, a start and a goal, either after an id, or a list of boards.
 
-use super::super::ReadOptions;
-use super::super::cells::{is_mark, label};
-use super::super::chars::{brief, fold, folded, glyphs, is_number};
-use super::super::error::Problem;
-use super::super::reading::named_goal;
-use super::super::rows::row_end;
-use super::super::scan::{Kind, Token, scan};
-use super::super::shape::{Declared, Shape, is_square, shape, size_prefix};
+use super::outline::Outline;
 use super::{Found, Piece};
 use crate::Size;
+use crate::text::ReadOptions;
+use crate::text::cells::{is_mark, label};
+use crate::text::chars::{brief, fold, folded, is_number};
+use crate::text::error::Problem;
+use crate::text::reading::named_goal;
+use crate::text::scan::{Kind, Token, scan};
+use crate::text::shape::{Shape, shape, size_prefix};
 
 /// The fewest cells that make a flat line a puzzle of its own.
-const FLAT_CELLS: usize = 9;
-
-/// What the tokens of a line tell, before it is read as anything.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Outline {
-    pub words: usize,
-    /// The characters of its word, if it has just one.
-    pub characters: usize,
-    pub has_empty_cell: bool,
-    pub declared: Option<Declared>,
-    /// Whether it shows where a board's rows end, as a `/` does.
-    pub has_rows: bool,
-    pub has_mark: bool,
-    /// Whether it has a word that no board of numbers or letters would have.
-    pub is_prose: bool,
-    /// The brackets that it opens, less those that it closes.
-    pub opened: isize,
-    pub ends_with_comma: bool,
-}
-
-impl Outline {
-    pub fn new(tokens: &[Token<'_>]) -> Self {
-        let words = || tokens.iter().filter(|token| token.is_word() && !token.text.is_empty());
-        let count = |kind: Kind| tokens.iter().filter(|token| token.kind == kind).count();
-        let characters = match (words().next(), words().nth(1)) {
-            (Some(word), None) => glyphs(&word.text).count(),
-            _ => 0,
-        };
-        let opened = count(Kind::Open) as isize - count(Kind::Close) as isize;
-        let is_nested =
-            opened == 0 && tokens.windows(2).any(|pair| pair.iter().all(|token| token.kind == Kind::Open));
-        let letters = |word: &Token<'_>| {
-            word.text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>()
-        };
-        let is_long = |word: &Token<'_>| letters(word) >= 3 && word.text.chars().nth(1).is_some();
-        let is_flat_board =
-            characters >= FLAT_CELLS && is_square(characters) && words().all(|word| word.text.is_ascii());
-        Outline {
-            words: words().count(),
-            characters,
-            has_empty_cell: tokens
-                .iter()
-                .any(|token| matches!(token.kind, Kind::Delimiter(_)) || token.is_empty_cell()),
-            declared: Declared::read(tokens)
-                .filter(|_| characters < FLAT_CELLS || !words().all(|word| is_number(&word.text))),
-            has_rows: count(row_end(tokens)) > 0
-                || is_nested
-                || size_prefix(tokens).is_some_and(|(_, rest)| !rest.is_empty())
-                || words().any(|word| word.kind == Kind::Quoted && word.text.contains('/') && characters > 2),
-            has_mark: words().any(|word| is_mark(&word.text) || word.text == "?"),
-            is_prose: words().any(is_long) && !is_flat_board,
-            opened,
-            ends_with_comma: tokens
-                .last()
-                .is_some_and(|last| matches!(last.kind, Kind::Delimiter(',') | Kind::Open)),
-        }
-    }
-
-    /// The cells that it has, if it is a row.
-    pub fn cells(&self) -> usize {
-        self.words.max(self.characters)
-    }
-
-    pub fn could_be_row_of(&self, width: usize) -> bool {
-        self.words == width || self.characters == width || (self.has_empty_cell && self.words + 1 == width)
-    }
-}
+pub(super) const FLAT_CELLS: usize = 9;
 
 /// A text that reads as a board.
 pub(super) struct Sighting {
@@ -236,10 +170,12 @@ impl ReadOptions {
             .copied();
         let cuts =
             starts.chain(after_brackets.map(|pair| &pair[1])).chain(marks).map(|token| (token.at, token.at));
-        let mut cuts = arrow
-            .into_iter()
-            .chain(cuts)
-            .filter(|&(end, _)| !text[..end].trim_end().ends_with(|c| fold(c) == '/'));
+        let is_between_boards = |&(end, _): &(usize, usize)| {
+            let count =
+                |kind: Kind| tokens.iter().filter(|token| token.at < end && token.kind == kind).count();
+            count(Kind::Open) == count(Kind::Close) && !text[..end].trim_end().ends_with(|c| fold(c) == '/')
+        };
+        let mut cuts = arrow.into_iter().chain(cuts).filter(is_between_boards);
         let (end, start) = cuts.find(|&(end, start)| fits(&text[..end], &text[start..]))?;
         Some(Found { goal: Some(line.part(start..text.len())), ..Found::board(line.part(0..end)) })
     }

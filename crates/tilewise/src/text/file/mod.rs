@@ -3,9 +3,12 @@
 //! `source` yields lines; `json`, `table` or `grids` cut them into the text of one puzzle each, a
 //! [`Found`]; and [`Entries`] reads that text as typed boards are read.
 
+mod block;
 mod grids;
 mod json;
 mod line;
+mod outline;
+mod rescue;
 mod source;
 mod table;
 
@@ -109,9 +112,6 @@ impl<R: Read> Entries<R> {
         let next = match &mut self.form {
             Form::Json(json) => (!json.read(source, found)).then_some(Form::Ended),
             Form::Table(table) => (!table.read(source, options, found)).then_some(Form::Ended),
-            Form::Grids(grids) if grids.is_at_top() && Json::starts(source) => {
-                Some(Form::Json(Json::default()))
-            }
             Form::Grids(grids) => grids.read(source, options, found),
             Form::Ended => None,
         };

@@ -5,13 +5,15 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs::{Decoder, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::super::MAX_TEXT;
-use super::super::error::{Problem, TextError};
 use super::Piece;
+use crate::text::MAX_TEXT;
+use crate::text::error::{Problem, TextError};
 
 const CHUNK: usize = 32 << 10;
 /// How much of a line that is too long is passed over in search of its end.
 const MAX_SKIPPED: usize = 256 << 20;
+/// A zero byte costs only its line, unless it is in the first or in more lines than this.
+const MAX_BINARY_LINES: usize = 16;
 
 pub(super) struct Source<R> {
     file: R,
@@ -26,6 +28,7 @@ pub(super) struct Source<R> {
     /// Whether the last line ended at a carriage return, which a line feed may yet follow.
     is_after_return: bool,
     is_in_long_line: bool,
+    binary_lines: usize,
     failure: Option<Problem>,
     /// The number of the line that comes next.
     pub line: usize,
@@ -44,6 +47,7 @@ impl<R: Read> Source<R> {
             is_gbk: false,
             is_after_return: false,
             is_in_long_line: false,
+            binary_lines: 0,
             failure: None,
             line: 1,
         }
@@ -61,12 +65,10 @@ impl<R: Read> Source<R> {
     pub fn byte(&mut self) -> Option<u8> {
         let byte = self.peek(0)?;
         self.next += 1;
-        self.line += usize::from(byte == b'\n' || byte == b'\r' && self.is_lone_return());
+        let is_end = b"\r\n".contains(&byte);
+        self.line += usize::from(is_end && !std::mem::replace(&mut self.is_after_return, byte == b'\r'));
+        self.is_after_return &= is_end;
         Some(byte)
-    }
-
-    fn is_lone_return(&self) -> bool {
-        self.buffer.get(self.next).is_some_and(|next| !b"\r\n".contains(next))
     }
 
     /// The next line, without its end.
@@ -83,7 +85,11 @@ impl<R: Read> Source<R> {
         self.line += 1;
         self.is_after_return = end == Some(b'\r');
         if end == Some(0) {
-            self.stop();
+            self.binary_lines += 1;
+            self.is_in_long_line = true;
+            if number == 1 || self.binary_lines > MAX_BINARY_LINES {
+                self.stop();
+            }
             return Some(Err(Piece::new("", number).error(Problem::Binary)));
         }
         if length > MAX_TEXT {
@@ -114,10 +120,10 @@ impl<R: Read> Source<R> {
         while std::mem::take(&mut self.is_in_long_line) {
             let (length, end) = self.find_line_end();
             self.next += length + usize::from(end.is_some());
-            skipped += length;
+            skipped += length + 1;
             self.is_after_return = end == Some(b'\r');
-            self.is_in_long_line = end.is_none() && length > 0;
-            if skipped > MAX_SKIPPED || end == Some(0) {
+            self.is_in_long_line = end == Some(0) || end.is_none() && length > 0;
+            if skipped > MAX_SKIPPED {
                 self.stop();
             }
         }

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::super::chars::{brief, fold, folded};
-use super::super::error::{Problem, TextError};
-use super::super::scan::is_rule;
-use super::super::{MAX_TEXT, ReadOptions};
 use super::source::Source;
 use super::{Found, Piece, START_NAMES};
 use crate::Size;
+use crate::text::chars::{brief, fold, folded};
+use crate::text::error::{Problem, TextError};
+use crate::text::scan::is_rule;
+use crate::text::{MAX_TEXT, ReadOptions};
 
 pub(super) struct Table {
     delimiter: char,
@@ -28,7 +28,10 @@ enum Broken {
 impl Table {
     /// The table whose header `line` is, if it is one.
     pub fn under(line: &Piece) -> Option<Table> {
-        if line.text().len() > 1 << 16 || !line.text().chars().any(char::is_alphabetic) {
+        if line.text().len() > 1 << 16
+            || line.text().trim_start().starts_with("# ")
+            || !line.text().chars().any(char::is_alphabetic)
+        {
             return None;
         }
         ['\t', ',', ';', '|', ' '].into_iter().find_map(|delimiter| {
