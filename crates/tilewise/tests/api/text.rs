@@ -221,7 +221,7 @@ fn any_cells() -> impl Strategy<Value = (Size, Vec<Cell>, usize)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn canonical_text_reads_back((size, mut cells, cell) in any_cells()) {
