@@ -110,7 +110,8 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     };
     print(&tables, arguments.json)?;
     let total = ByteSize(tables.iter().map(|table| table.bytes).sum()).display().si();
-    say(&format!("{} tables, {total}, {done} {}", tables.len(), folder.display()));
+    let noun = if tables.len() == 1 { "table" } else { "tables" };
+    say(&format!("{} {noun}, {total}, {done} {}", tables.len(), folder.display()));
     let is_damaged =
         matches!(arguments.action, Action::Verify(_)) && tables.iter().any(|table| table.fault.is_some());
     if is_damaged {

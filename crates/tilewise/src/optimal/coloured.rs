@@ -12,8 +12,8 @@ use crate::tables::colours::{self, Colours, Painted, Slide};
 use crate::tables::{Bytes, Entry};
 
 const LONGEST_PATH: usize = 160;
-/// The depth that a move to spare in one coat is worth, in ranking nodes.
-const SPARE_WORTH: usize = 1;
+/// The moves to spare, over all coats, that are worth one of depth in ranking nodes.
+const SPARE_IN_DEPTH: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -181,7 +181,7 @@ impl Lookups<'_> {
                 .map(|&distance| usize::from(moves_left.saturating_sub(distance + last_moves)))
                 .sum();
             let node =
-                nodes.add(parent, usize::from(parent.depth) + 1, moves_left.into(), SPARE_WORTH * spare);
+                nodes.add(parent, usize::from(parent.depth) + 1, moves_left.into(), spare / SPARE_IN_DEPTH);
             node.colours = node.colours.map(|colours| probe.slide.apply(colours));
             node.distances = probe.distances;
             node.place = place_after(node.place, probe.slide);

@@ -14,7 +14,12 @@ pub(super) struct Tier {
 /// A letter for each cell's pattern, with the blank's home at the top left.
 fn drawn(size: Size) -> &'static [&'static [&'static str]] {
     match (size.width(), size.height()) {
-        (4, 4) => &[&[".aaa abbb acbb cccc"], &[".aaa bbcc bbcc bbcc"], &[".aaa aaaa bbbb bbbb"]],
+        (4, 4) => &[
+            &[".aaa abbb acbb cccc"],
+            &[".abb aabb aaab cccb"],
+            &[".aaa aaaa bbbb cbbb"],
+            &[".aaa aaaa bbbb bbbb"],
+        ],
         (5, 5) => &[
             &[".aabb aacbb ddcce ddcee fffff"],
             &[".abbb aabbb aaacc dddcc dddcc"],
@@ -29,17 +34,27 @@ fn drawn(size: Size) -> &'static [&'static [&'static str]] {
     }
 }
 
-/// Bands of the largest patterns that fit each table size, for boards that have no drawn layouts.
-fn banded(size: Size) -> Vec<Vec<u8>> {
+/// For boards that have no drawn layouts: the most tiles in a pattern at each size of table.
+fn band_sizes(size: Size) -> Vec<usize> {
     let fits = |bytes: u64| {
         (1..=MOST_TILES.min(size.cells() - 1)).rfind(|&tiles| patterns::bytes(size, tiles) <= bytes)
     };
-    let mut pattern_sizes: Vec<usize> =
+    let mut sizes: Vec<usize> =
         [200_000, 3_000_000, 30_000_000, 700_000_000].into_iter().filter_map(fits).collect();
-    pattern_sizes.dedup();
-    let bands =
-        |tiles: usize| (0..size.cells()).map(|cell| ((size.cells() - 1 - cell) / tiles) as u8).collect();
-    pattern_sizes.into_iter().map(bands).collect()
+    sizes.dedup();
+    sizes
+}
+
+/// Each tier's layouts, as a letter for each cell.
+fn drawings(size: Size) -> Vec<Vec<Vec<u8>>> {
+    let letters = |drawing: &&str| drawing.bytes().filter(|&letter| letter != b' ').collect();
+    let bands = |tiles: usize| {
+        vec![(0..size.cells()).map(|cell| ((size.cells() - 1 - cell) / tiles) as u8).collect()]
+    };
+    match drawn(size) {
+        [] => band_sizes(size).into_iter().map(bands).collect(),
+        tiers => tiers.iter().map(|tier| tier.iter().map(letters).collect()).collect(),
+    }
 }
 
 /// The patterns of a drawing, after the blank has gone along the top row and down to `blank_home`.
@@ -56,25 +71,27 @@ fn patterns_of(size: Size, mut letters: Vec<u8>, blank_home: usize) -> Vec<Cells
     patterns
 }
 
-/// The tiers of a board no wider than it is high.
-pub(super) fn tiers(size: Size, blank_home: usize) -> Vec<Tier> {
-    let letters = |drawing: &&str| drawing.bytes().filter(|&letter| letter != b' ').collect();
-    let mut drawings: Vec<Vec<Vec<u8>>> =
-        drawn(size).iter().map(|tier| tier.iter().map(letters).collect()).collect();
-    if drawings.is_empty() {
-        drawings = banded(size).into_iter().map(|bands| vec![bands]).collect();
-    }
-    let tier = |drawings: Vec<Vec<u8>>| {
-        let layouts: Vec<Vec<Cells>> =
+/// The tiers of a board no wider than it is high. Unless its goal `is_symmetric`, so that reflection gives a
+/// second view for nothing, each layout is also laid down by columns.
+pub(super) fn tiers(size: Size, blank_home: usize, is_symmetric: bool) -> Vec<Tier> {
+    let by_columns = |letters: &[u8]| {
+        (0..size.cells()).map(|cell| letters[size.column(cell) * size.height() + size.row(cell)]).collect()
+    };
+    let tier = |mut drawings: Vec<Vec<u8>>| {
+        if !is_symmetric {
+            drawings = drawings.into_iter().flat_map(|letters| [by_columns(&letters), letters]).collect();
+        }
+        let mut layouts: Vec<Vec<Cells>> =
             drawings.into_iter().map(|letters| patterns_of(size, letters, blank_home)).collect();
+        layouts.dedup();
         let bytes: u64 =
             layouts.iter().flatten().map(|homes| patterns::bytes(size, homes.count_ones() as usize)).sum();
         let path_depth = match bytes {
             0..1_000_000 => 6,
-            1_000_000..50_000_000 => 10,
+            1_000_000..80_000_000 => 10,
             _ => 14,
         };
         Tier { layouts, path_depth }
     };
-    drawings.into_iter().map(tier).collect()
+    drawings(size).into_iter().map(tier).collect()
 }

@@ -66,17 +66,29 @@ fn tells_all_apart(colours: &[u8]) -> bool {
     (2..colours.len()).all(|kind| !colours[1..kind].contains(&colours[kind]))
 }
 
-/// Orders of the cells that paint the board by rows, by columns and by quarters.
+/// Orders of the cells that paint the board in compact patches, which bound best:
+///
+/// ```text
+/// a a b b    a b b d    a a a a
+/// a a b b    a b b d    b b c c
+/// c c d d    a c c d    b b c c
+/// c c d d    a c c d    d d d d
+/// ```
 fn routes(size: Size) -> [Vec<usize>; COATS] {
+    let (width, height) = (size.width(), size.height());
     let by = |key: &dyn Fn(usize, usize) -> (usize, usize)| {
         let mut cells: Vec<usize> = (0..size.cells()).collect();
         cells.sort_by_key(|&cell| key(size.row(cell), size.column(cell)));
         cells
     };
+    let framed = |line: usize, along: usize| match (width.min(height), line) {
+        (4, 1 | 2) => (1, along / 2),
+        _ => (line, 0),
+    };
     [
-        by(&|row, _| (row, 0)),
-        by(&|_, column| (column, 0)),
-        by(&|row, column| (2 * row / size.height(), 2 * column / size.width())),
+        by(&|row, column| (2 * row / height, 2 * column / width)),
+        by(&|row, column| framed(column, row)),
+        by(&framed),
     ]
 }
 

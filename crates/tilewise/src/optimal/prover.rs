@@ -13,7 +13,7 @@ use crate::search::{Budget, Observer, Progress, Record};
 use crate::tables::{Bytes, Library, Spec};
 
 /// A slow machine's nodes a second on one thread, for judging what fits a deadline.
-const NODES_IN_SECOND: f64 = 20e6;
+const NODES_IN_SECOND: f64 = 10e6;
 /// A search goes on this long between the caller's looks at it, however small its passes.
 const LEAST_STAGE: u64 = 2_000;
 
@@ -108,7 +108,7 @@ impl<'a> Prover<'a> {
             let specs = &self.plans[tier].specs;
             let cost = self.library.cost(specs);
             // Stored tables are meant to be used, and checking them is soon done.
-            let is_worthwhile = cost.building + cost.loading / 50 <= effort;
+            let is_worthwhile = cost.building + cost.loading / 20 <= effort;
             let seconds = (cost.building / budget.threads as u64 + cost.loading) as f64 / NODES_IN_SECOND;
             let has_time = budget.time_left().is_none_or(|time| seconds <= time.as_secs_f64());
             if !is_worthwhile

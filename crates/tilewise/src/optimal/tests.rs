@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use super::plain::PlainSpace;
 use super::sharing::Pass;
+use super::views::Catalogue;
 use super::{Plans, Space};
 use crate::tables::Library;
 use crate::testing::{METRICS, Random, neighbours, shortest_solutions, unlimited};
@@ -124,6 +125,28 @@ fn all_plans_and_thread_counts_agree_on_larger_boards() {
                 assert_eq!(count_solutions(spaces, &puzzle, length, true, 3), solutions, "{puzzle:?}");
                 assert!(count_solutions(spaces, &puzzle, length, false, 1) > 0, "{puzzle:?}");
             });
+        }
+    }
+}
+
+#[test]
+fn every_catalogue_fits_a_node_and_has_each_tile_once_in_each_view() {
+    for size in
+        (2..=14).flat_map(|width| (2..=28 / width).map(move |height| Size::new(width, height).unwrap()))
+    {
+        for catalogue in (0..size.cells()).flat_map(|home| Catalogue::tiers(size, home)) {
+            let (slots, views) = (catalogue.slots.len(), catalogue.views.len());
+            assert!(if slots <= 16 { views <= 4 } else { slots <= 32 && views <= 8 }, "{size}");
+            assert!(size.cells() > 16 || slots <= 8, "{size}");
+            for view in 0..views {
+                let patterns =
+                    || catalogue.slots.iter().filter(|slot| slot.view == view).map(|slot| slot.homes);
+                assert_eq!(
+                    patterns().fold(0, |all, homes| all | homes).count_ones() as usize,
+                    size.cells() - 1
+                );
+                assert_eq!(patterns().map(u32::count_ones).sum::<u32>() as usize, size.cells() - 1);
+            }
         }
     }
 }

@@ -83,7 +83,7 @@ impl Catalogue {
         // More than two views of a layout cost more than they save.
         turns.sort_by_key(|turn| turn.transposes);
         turns.dedup_by_key(|turn| turn.transposes);
-        let tiers = layouts::tiers(turns[0].size(size), home);
+        let tiers = layouts::tiers(turns[0].size(size), home, turns.len() > 1);
         tiers.into_iter().map(|tier| Catalogue::new(size, blank_home, &turns, tier)).collect()
     }
 

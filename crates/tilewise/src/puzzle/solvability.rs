@@ -7,7 +7,9 @@ use super::{ANY, BLANK, Move, Size, Task, Tile};
 
 impl Task {
     pub fn is_solvable(&self) -> bool {
-        if self.surplus().iter().any(|&surplus| surplus < 0) {
+        if let Some(homes) = self.homes().filter(|_| !self.size.is_line()) {
+            is_even(self.size, &homes, self.blank())
+        } else if self.surplus().iter().any(|&surplus| surplus < 0) {
             false
         } else if self.size.is_line() {
             self.line_solution().is_some()

@@ -19,21 +19,45 @@ pub(crate) struct Task {
     pub goal: Vec<Tile>,
 }
 
+/// The kind of each label that a goal names. Usual numbers skip the hashing; there `BLANK` means unnamed.
+struct Kinds<'a> {
+    of_number: Vec<Tile>,
+    of_word: FxHashMap<&'a Label, Tile>,
+    named: Tile,
+}
+
+impl<'a> Kinds<'a> {
+    fn name(&mut self, cell: &'a Cell) -> Tile {
+        let label = match cell {
+            Cell::Blank => return BLANK,
+            Cell::Any => return ANY,
+            Cell::Tile(label) => label,
+        };
+        let numbered = label.number().and_then(|number| self.of_number.get_mut(number as usize));
+        let kind = numbered.unwrap_or_else(|| self.of_word.entry(label).or_insert(BLANK));
+        if *kind == BLANK {
+            self.named += 1;
+            *kind = self.named;
+        }
+        *kind
+    }
+
+    fn get(&self, label: &Label) -> Tile {
+        let numbered = label.number().and_then(|number| self.of_number.get(number as usize));
+        numbered
+            .or_else(|| self.of_word.get(label))
+            .copied()
+            .filter(|&kind| kind != BLANK)
+            .unwrap_or(self.named + 1)
+    }
+}
+
 impl Task {
     pub fn new(start: &Board, goal: &Target) -> Self {
-        let mut kinds: FxHashMap<&Label, Tile> = FxHashMap::default();
-        kinds.reserve(goal.cells().len());
-        let goal_tiles = goal.cells().iter().map(|cell| match cell {
-            Cell::Blank => BLANK,
-            Cell::Any => ANY,
-            Cell::Tile(label) => {
-                let next = kinds.len() as Tile + 1;
-                *kinds.entry(label).or_insert(next)
-            }
-        });
-        let goal = goal_tiles.collect();
-        let unnamed = kinds.len() as Tile + 1;
-        let kind = |cell: &Cell| cell.label().map_or(BLANK, |label| *kinds.get(label).unwrap_or(&unnamed));
+        let mut kinds =
+            Kinds { of_number: vec![BLANK; goal.cells().len()], of_word: FxHashMap::default(), named: 0 };
+        let goal = goal.cells().iter().map(|cell| kinds.name(cell)).collect();
+        let kind = |cell: &Cell| cell.label().map_or(BLANK, |label| kinds.get(label));
         let mut task = Task { size: start.size(), start: start.cells().iter().map(kind).collect(), goal };
         task.fill_forced_wildcards();
         task

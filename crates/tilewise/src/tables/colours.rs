@@ -11,7 +11,7 @@
 //! multi-tile move is along a row, or the blank ends on one colour of the chessboard.
 
 use super::bytes::Bytes;
-use super::layers::{self, BlockGraph, Distances, Entry, each_bit, merge, set_bit};
+use super::layers::{self, BlockGraph, Distances, Entry, Frontier, set_bit};
 use super::ranks::{Counts, Halves, Ranks, sequences};
 use crate::puzzle::{Axis, Metric, Move, Size};
 use crate::search::Budget;
@@ -123,7 +123,7 @@ impl Slide {
             runs.scan([0; 2], move |moved: &mut Colours, (run, to)| {
                 let at = |axis: Axis, cell: usize| 2 * position(size, axis, cell) as u8;
                 *moved =
-                    Axis::BOTH.map(|axis| moved[axis as usize] | u32::from(run > 0) * (3 << at(axis, to)));
+                    Axis::BOTH.map(|axis| moved[axis as usize] | (u32::from(run > 0) * (3 << at(axis, to))));
                 let behind = size.neighbour(to, step.opposite()).unwrap_or(to);
                 let rotation = Axis::BOTH.map(|axis| at(axis, behind).wrapping_sub(at(axis, to)) % 32);
                 let stance = Stance::new(size, metric, to, next.other());
@@ -141,7 +141,7 @@ impl Slide {
     pub fn apply(&self, colours: Colours) -> Colours {
         [0, 1].map(|axis| {
             let moved = colours[axis] & self.moved[axis];
-            colours[axis] ^ moved | moved.rotate_left(self.rotation[axis].into())
+            (colours[axis] ^ moved) | moved.rotate_left(self.rotation[axis].into())
         })
     }
 }
@@ -235,17 +235,22 @@ impl BlockGraph for ColourGraph<'_> {
     }
 
     #[inline(always)]
-    fn gather<'b>(&self, block: usize, frontier: &impl Fn(usize) -> Option<&'b [u64]>, reached: &mut [u64]) {
+    fn gather<'b>(
+        &self,
+        block: usize,
+        frontier: &impl Fn(usize) -> Option<Frontier<'b>>,
+        reached: &mut [u64],
+    ) {
         for (source, shuffle) in &self.edges[block] {
             let Some(source) = frontier(*source) else { continue };
             let Some(shuffle) = shuffle else {
-                merge(source, reached);
+                source.add_to(reached);
                 continue;
             };
             let lows: Vec<u32> = self.halves.lows.iter().map(|&low| shuffled(shuffle, low)).collect();
             let mut highs = self.halves.highs.iter();
             let (mut end, mut high, mut lows_end) = (0, 0, 0);
-            each_bit(source, |rank| {
+            source.each(|rank| {
                 while rank >= end {
                     let (bits, span) = highs.next().expect("every rank has a high half");
                     (end, high, lows_end) = (end + span.len(), shuffled(shuffle, *bits), span.end);

@@ -21,18 +21,45 @@ pub(super) trait BlockGraph: Sync {
 
     /// Sets in `reached` each entry of `block` that is one move from the frontier. `frontier` gives the
     /// frontier of a block of the other side, unless it is empty.
-    fn gather<'a>(&self, block: usize, frontier: &impl Fn(usize) -> Option<&'a [u64]>, reached: &mut [u64]);
+    fn gather<'a>(
+        &self,
+        block: usize,
+        frontier: &impl Fn(usize) -> Option<Frontier<'a>>,
+        reached: &mut [u64],
+    );
 }
 
-/// Calls `visit` with the index of each set bit, in order.
-#[inline(always)]
-pub(super) fn each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
-    for (index, &word) in words.iter().enumerate() {
-        let mut rest = word;
-        while rest != 0 {
-            visit(index * 64 + rest.trailing_zeros() as usize);
-            rest &= rest - 1;
+/// The entries of a block that were reached last. While a table is filled, an entry has two bits:
+///
+/// ```text
+/// closed 0, marked 0: not reached     closed 0, marked 1: in the frontier     closed 1: marked is final
+/// ```
+#[derive(Clone, Copy)]
+pub(super) struct Frontier<'a> {
+    closed: &'a [u64],
+    marked: &'a [u64],
+}
+
+impl Frontier<'_> {
+    #[inline(always)]
+    fn words(self) -> impl Iterator<Item = u64> {
+        self.closed.iter().zip(self.marked).map(|(closed, marked)| marked & !closed)
+    }
+
+    /// Calls `visit` with each entry, in order.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.words().enumerate() {
+            while word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
         }
+    }
+
+    #[inline(always)]
+    pub fn add_to(self, reached: &mut [u64]) {
+        reached.iter_mut().zip(self.words()).for_each(|(reached, word)| *reached |= word);
     }
 }
 
@@ -41,95 +68,90 @@ pub(super) fn set_bit(words: &mut [u64], index: usize) {
     words[index / 64] |= 1 << (index % 64);
 }
 
-#[inline(always)]
-pub(super) fn merge(from: &[u64], into: &mut [u64]) {
-    into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
-}
-
 /// The side being filled, then the other.
 fn by_side<T>(items: &mut [T], boundary: usize, side: usize) -> (&mut [T], &mut [T]) {
     let (first, second) = items.split_at_mut(boundary);
     if side == 0 { (first, second) } else { (second, first) }
 }
 
-/// The second bit of every entry's distance; `None` if the budget or the memory ran out. It takes three
-/// times the table's size meanwhile. `report` hears of the entries done and in all.
+/// The second bit of every entry's distance; `None` if the budget or the memory ran out. It takes twice the
+/// table's size meanwhile. `report` hears of the entries done and in all.
 pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(u64, u64)) -> Option<Bytes> {
     let (sides, width) = (graph.sides(), graph.words_in_block());
-    let blocks = sides[0] + sides[1];
-    let words = blocks.checked_mul(width)?;
-    let (mut table, mut seen, mut frontier) =
-        (Words::zeroed(words)?, Words::zeroed(words)?, Words::zeroed(words)?);
-    let mut is_active = vec![false; blocks];
+    let words = (sides[0] + sides[1]).checked_mul(width)?;
+    let (mut marked, mut closed) = (Words::zeroed(words)?, Words::zeroed(words)?);
+    let mut has_frontier = vec![false; sides[0] + sides[1]];
     let mut side = 0;
     graph.goals(&mut |block, entry| {
-        set_bit(&mut frontier.get_mut()[block * width..], entry);
-        set_bit(&mut seen.get_mut()[block * width..], entry);
-        is_active[block] = true;
+        set_bit(&mut marked.get_mut()[block * width..], entry);
+        has_frontier[block] = true;
         side = usize::from(block >= sides[0]);
     });
     let blocks_in_job = (1 << 14) / width + 1;
-    let job_words = blocks_in_job * width;
     let (done, gave_up) = (AtomicU64::new(0), AtomicBool::new(false));
     for distance in 1.. {
         side ^= 1;
         let (first_block, first_source) = if side == 0 { (0, sides[0]) } else { (sides[0], 0) };
-        let (active, was_active) = by_side(&mut is_active, sides[0], side);
-        let (reached, sources) = by_side(frontier.get_mut(), sides[0] * width, side);
-        let (was_active, sources) = (&*was_active, &*sources);
+        let (has_frontier_here, has_frontier_there) = by_side(&mut has_frontier, sides[0], side);
+        let (marked_here, marked_there) = by_side(marked.get_mut(), sides[0] * width, side);
+        let (closed_here, closed_there) = by_side(closed.get_mut(), sides[0] * width, side);
         let source = |block: usize| {
-            was_active[block - first_source].then(|| &sources[(block - first_source) * width..][..width])
+            let span = (block - first_source) * width..(block - first_source + 1) * width;
+            has_frontier_there[block - first_source]
+                .then(|| Frontier { closed: &closed_there[span.clone()], marked: &marked_there[span] })
         };
-        let jobs = (active.chunks_mut(blocks_in_job).zip(reached.chunks_mut(job_words)))
-            .zip(by_side(seen.get_mut(), sides[0] * width, side).0.chunks_mut(job_words))
-            .zip(by_side(table.get_mut(), sides[0] * width, side).0.chunks_mut(job_words));
-        let threads = budget.threads.min(sides[side].div_ceil(blocks_in_job));
-        let before = done.load(Relaxed);
-        machine::for_each(threads, jobs.enumerate(), |(job, (((active, reached), seen), table))| {
-            if budget.is_spent() {
-                return gave_up.store(true, Relaxed);
-            }
-            let mut found = 0;
-            for (index, active) in active.iter_mut().enumerate() {
-                let span = index * width..(index + 1) * width;
-                let reached = &mut reached[span.clone()];
-                // What is left here from two layers ago has been seen, and drops out below.
-                let new = machine::with_best_instructions(
-                    #[inline(always)]
-                    || {
-                        graph.gather(first_block + job * blocks_in_job + index, &source, reached);
-                        keep_new(reached, &mut seen[span.clone()])
-                    },
-                );
-                if new > 0 && distance & 2 != 0 {
-                    merge(reached, &mut table[span]);
+        let jobs = (has_frontier_here.chunks_mut(blocks_in_job)).zip(
+            closed_here.chunks_mut(blocks_in_job * width).zip(marked_here.chunks_mut(blocks_in_job * width)),
+        );
+        machine::for_each(
+            budget.threads.min(jobs.len()),
+            jobs.enumerate(),
+            |(job, (has_frontier, (closed, marked)))| {
+                if budget.is_spent() {
+                    return gave_up.store(true, Relaxed);
                 }
-                *active = new > 0;
-                found += new;
-            }
-            done.fetch_add(found, Relaxed);
-        });
+                let (mut reached, mut found) = (vec![0; width], 0);
+                let blocks =
+                    has_frontier.iter_mut().zip(closed.chunks_mut(width).zip(marked.chunks_mut(width)));
+                for (block, (has_frontier, (closed, marked))) in
+                    (first_block + job * blocks_in_job..).zip(blocks)
+                {
+                    let new = machine::with_best_instructions(
+                        #[inline(always)]
+                        || {
+                            graph.gather(block, &source, &mut reached);
+                            renew_frontier(closed, marked, &mut reached, distance)
+                        },
+                    );
+                    *has_frontier = new > 0;
+                    found += new;
+                }
+                done.fetch_add(found, Relaxed);
+            },
+        );
         if gave_up.load(Relaxed) {
             return None;
         }
-        if done.load(Relaxed) == before {
+        if !has_frontier.contains(&true) {
             break;
         }
         report(done.load(Relaxed), words as u64 * 64);
     }
-    table.get_mut().iter_mut().for_each(|word| *word = word.to_le());
-    Some(Bytes::Owned(table))
+    marked.get_mut().iter_mut().for_each(|word| *word = word.to_le());
+    Some(Bytes::Owned(marked))
 }
 
+/// Closes a block's frontier of two layers ago, and moves what is new in `reached` to its place.
 #[inline(always)]
-fn keep_new(reached: &mut [u64], seen: &mut [u64]) -> u64 {
-    let mut new = 0;
-    for (reached, seen) in reached.iter_mut().zip(seen) {
-        *reached &= !*seen;
-        *seen |= *reached;
-        new += u64::from(reached.count_ones());
+fn renew_frontier(closed: &mut [u64], marked: &mut [u64], reached: &mut [u64], distance: u32) -> u64 {
+    let old_bit = if distance & 2 == 0 { u64::MAX } else { 0 };
+    let mut count = 0;
+    for ((closed, marked), reached) in closed.iter_mut().zip(marked).zip(reached) {
+        let new = std::mem::take(reached) & !(*closed | *marked);
+        (*closed, *marked) = (*closed | *marked, (*marked & (*closed | old_bit)) | new);
+        count += u64::from(new.count_ones());
     }
-    new
+    count
 }
 
 /// A filled table.

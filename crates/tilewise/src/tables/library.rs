@@ -10,7 +10,7 @@ use super::{Bytes, Spec, TableError, TableStore};
 use crate::search::{Budget, Observer, Progress};
 
 /// Checking this many bytes of a file takes as long as generating a node.
-const BYTES_IN_NODE: u64 = 100;
+const BYTES_IN_NODE: u64 = 250;
 
 pub(crate) struct Library {
     store: TableStore,

@@ -5,7 +5,7 @@
 //! keeps the order; a move between rows passes less than a row of tiles, each changing it by a factorial.
 
 use super::bytes::Bytes;
-use super::layers::{self, BlockGraph, Distances, Entry, each_bit, merge, set_bit};
+use super::layers::{self, BlockGraph, Distances, Entry, Frontier, set_bit};
 use super::zones::{Cells, Grid, LARGE, SMALL, Zones, choose, members};
 use crate::puzzle::Size;
 use crate::search::Budget;
@@ -136,13 +136,18 @@ impl BlockGraph for PatternGraph {
     }
 
     #[inline(always)]
-    fn gather<'a>(&self, zone: usize, frontier: &impl Fn(usize) -> Option<&'a [u64]>, reached: &mut [u64]) {
+    fn gather<'a>(
+        &self,
+        zone: usize,
+        frontier: &impl Fn(usize) -> Option<Frontier<'a>>,
+        reached: &mut [u64],
+    ) {
         let (first, end) = self.spans[zone];
         for &edge in &self.edges[first as usize..end as usize] {
             let Some(source) = frontier(edge as usize / 64) else { continue };
             match &self.reorderings[edge as usize % 64][..] {
-                [] => merge(source, reached),
-                reordering => each_bit(source, |order| set_bit(reached, reordering[order].into())),
+                [] => source.add_to(reached),
+                reordering => source.each(|order| set_bit(reached, reordering[order].into())),
             }
         }
     }

@@ -70,7 +70,7 @@ impl Spec {
     pub fn bytes_to_build(&self) -> u64 {
         match *self {
             Spec::Pattern { size, homes, .. } => {
-                3 * self.bytes() + 200 * choose(size.cells(), homes.count_ones() as usize) + (4 << 20)
+                2 * self.bytes() + 200 * choose(size.cells(), homes.count_ones() as usize) + (4 << 20)
             }
             Spec::Paths { size, depth } => 80 * runs(size, depth),
             Spec::Zones { .. } | Spec::Ranks(_) | Spec::Colours(_) => 3 * self.bytes() + (2 << 20),
@@ -80,18 +80,18 @@ impl Spec {
     /// The time that building takes, as the nodes that a search would generate meanwhile.
     pub fn work(&self) -> u64 {
         match *self {
-            Spec::Zones { .. } | Spec::Ranks(_) => self.bytes() / 4,
+            Spec::Zones { .. } | Spec::Ranks(_) => self.bytes() / 8,
             Spec::Pattern { size, homes, .. } => {
-                5 * self.bytes() + 100 * choose(size.cells(), homes.count_ones() as usize)
+                self.bytes() + 20 * choose(size.cells(), homes.count_ones() as usize)
             }
-            Spec::Paths { size, depth } => 15 * runs(size, depth),
-            Spec::Colours(_) => 7 * self.bytes(),
+            Spec::Paths { size, depth } => 3 * runs(size, depth),
+            Spec::Colours(_) => 2 * self.bytes(),
         }
     }
 
     /// Whether a file is worth having. Tables of one-off goals would only push others out.
     pub fn is_worth_storing(&self) -> bool {
-        self.work() > 50_000
+        self.work() > 20_000
             && !matches!(self, Spec::Colours(painting) if painting.goal.contains(&Paint::Any))
     }
 
@@ -128,4 +128,63 @@ fn joined(counts: &Counts) -> String {
 fn runs(size: Size, depth: u8) -> u64 {
     let tenths = [20, 24, 26, 27][size.width().min(size.height()).clamp(2, 5) - 2];
     (0..depth).fold(5, |runs, _| runs * tenths / 10)
+}
+
+#[cfg(test)]
+mod tests {
+    use xxhash_rust::xxh3::xxh3_64;
+
+    use super::*;
+    use crate::Metric;
+    use crate::testing::unlimited;
+
+    fn built(spec: &Spec) -> Bytes {
+        let index = spec.index().map(|index| built(&index));
+        spec.build(index.as_deref().unwrap_or(&[]), unlimited(), &|_, _| {}).unwrap()
+    }
+
+    /// Stored tables are found by name, so a name's bytes can never change.
+    #[test]
+    fn every_kind_of_table_keeps_its_name_and_its_bytes() {
+        let (small, large) = (Size::new(4, 4).unwrap(), Size::new(5, 5).unwrap());
+        let goal: Vec<Paint> =
+            std::iter::once(Paint::Blank).chain((1..12).map(|cell| Paint::Colour(cell / 3))).collect();
+        let painted = |metric| {
+            Spec::Colours(Painting {
+                size: Size::new(3, 4).unwrap(),
+                metric,
+                counts: [2, 3, 3, 3],
+                goal: goal.clone(),
+                ending: 0,
+            })
+        };
+        let specs = [
+            Spec::Zones { size: small, tiles: 8 },
+            Spec::Zones { size: large, tiles: 4 },
+            Spec::Pattern { size: small, homes: 0x11e, blank: 0 },
+            Spec::Pattern { size: large, homes: 0x66, blank: 0 },
+            Spec::Paths { size: small, depth: 10 },
+            Spec::Ranks([3, 4, 4, 4]),
+            painted(Metric::SingleTile),
+            painted(Metric::MultiTile),
+        ];
+        let pins = specs.map(|spec| {
+            let table = built(&spec);
+            assert!(table.len() as u64 <= spec.bytes(), "{spec:?} has {} bytes", table.len());
+            format!("{} {:016x}", spec.name(), xxh3_64(&table))
+        });
+        assert_eq!(
+            pins,
+            [
+                "4x4-zone-index-8 fb058cd4f628113a",
+                "5x5-zone-index-4 aabc20686edbdf2b",
+                "4x4-pattern-5-11e-0 4afb7c09ed07573d",
+                "5x5-pattern-4-66-0 8968199da3aee1f9",
+                "4x4-paths-10 47ff420d48f3164d",
+                "ranks-3_4_4_4 34b4ab716c21c077",
+                "3x4-colours-stm-0aabbbcccddd-2_3_3_3-0 ad3f6c04f7ac5112",
+                "3x4-colours-mtm-0aabbbcccddd-2_3_3_3-0 8028046ffc06b673"
+            ]
+        );
+    }
 }
