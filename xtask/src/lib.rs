@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod process;
+pub mod python;
 pub mod test;
 
 use anyhow::Result;

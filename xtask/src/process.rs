@@ -7,6 +7,10 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+/// The packages that are built together. Another choice gives their dependencies other features, and Cargo
+/// would compile everything again.
+pub const PACKAGES: &str = "-p tilewise -p tilewise-cli -p tilewise-py";
+
 /// The top folder of the checkout.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the checkout")

@@ -5,6 +5,7 @@ mod judges;
 pub mod measure;
 mod prev19;
 mod proofs;
+mod python;
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -27,6 +28,8 @@ const BENCHMARKS: &[Job<Bench>] = &[
     },
     Job { name: "deepest", about: "the 4x4 boards that need 80 moves", run: proofs::deepest },
     Job { name: "twenty-four", about: "5x5 proofs", run: proofs::twenty_four },
+    Job { name: "python", about: "the package beside the command and slidingpuzzle", run: python::package },
+    Job { name: "cluster", about: "two Dask workers beside one", run: python::cluster },
 ];
 
 /// What a benchmark measures, and where it finds its peers and data.
@@ -115,6 +118,6 @@ fn parse_peer(text: &str) -> Result<(String, PathBuf)> {
 }
 
 fn build() -> Result<PathBuf> {
-    process::run(&mut process::cargo("build --locked --release"))?;
+    process::run(&mut process::cargo(&format!("build --locked --release {}", process::PACKAGES)))?;
     Ok(process::built_binary("release"))
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask test`: every check, as a list of steps that each install what they need.
 
 mod install;
+mod python;
 mod rust;
 
 use std::time::Instant;
@@ -26,6 +27,7 @@ const STEPS: &[Job<Suite>] = &[
         about: "with --long: cargo install, from git and from packages",
         run: install::test,
     },
+    Job { name: "python", about: "ruff, mypy, stubtest, pytest and the Python examples", run: python::test },
 ];
 
 pub fn command() -> Command {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Suite;
-use crate::process::{cargo, command, root, run, succeeds, target_folder};
+use crate::process::{PACKAGES, cargo, command, root, run, succeeds, target_folder};
 
 pub fn format(_: &Suite) -> Result<()> {
     install("fmt", "rustfmt")?;
@@ -20,7 +20,7 @@ pub fn lint(_: &Suite) -> Result<()> {
 }
 
 pub fn test(suite: &Suite) -> Result<()> {
-    run(&mut cargo("test --locked --no-fail-fast"))?;
+    run(&mut cargo(&format!("test --locked --no-fail-fast {PACKAGES}")))?;
     if suite.long {
         run(&mut cargo("test --locked --no-fail-fast --release --tests -- --ignored"))?;
     }
@@ -29,7 +29,7 @@ pub fn test(suite: &Suite) -> Result<()> {
 
 pub fn manual(_: &Suite) -> Result<()> {
     // `--all-targets` picks the same features as the tests did, so this only puts the library in its place.
-    run(&mut cargo("build --locked --all-targets"))?;
+    run(&mut cargo(&format!("build --locked --all-targets {PACKAGES}")))?;
     let built = target_folder().join("debug");
     let mut library = OsString::from("tilewise=");
     library.push(built.join("libtilewise.rlib"));

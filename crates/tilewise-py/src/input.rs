@@ -1,0 +1,268 @@
+//! Python's objects as puzzles. They are written as text for the library's reader, so that the rules and
+//! the messages are those of the command line.
+
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PySequence, PyString, PyTuple};
+use tilewise::{Goal, Puzzle, ReadOptions, Size, SolveRecord, TextError, printable};
+
+use crate::board::Board;
+use crate::input_error;
+use crate::numbered::Numbers;
+use crate::settings::{Keywords, Scope, Settings};
+use crate::solution::Solution;
+use crate::watch::notice;
+
+#[derive(Default)]
+pub struct Reader {
+    pub options: ReadOptions,
+    /// The goal of a numbered board, if it can be read without one.
+    goal: Option<Goal>,
+}
+
+/// One puzzle of a batch, or why it cannot be read.
+pub struct Entry {
+    pub id: String,
+    pub puzzle: Result<Puzzle, String>,
+}
+
+impl Reader {
+    /// Reads once what all puzzles share. Call it when the options are set.
+    pub fn prepare(&mut self) {
+        self.goal = match (&self.options.goal, &self.options.blank) {
+            (_, Some(_)) => None,
+            (None, None) => Some(Goal::Last),
+            (Some(_), None) => self.options.read_goal().ok(),
+        };
+    }
+
+    pub fn puzzle(&self, start: &Bound<'_, PyAny>) -> PyResult<Puzzle> {
+        self.try_puzzle(start, None)?.map_err(input_error)
+    }
+
+    /// The outer error is for an object of the wrong type, the inner one for a wrong board.
+    fn try_puzzle(
+        &self,
+        start: &Bound<'_, PyAny>,
+        goal: Option<&str>,
+    ) -> PyResult<Result<Puzzle, TextError>> {
+        if let Ok(board) = start.cast_exact::<Board>() {
+            return Ok(self.with_board(&board.get().0, goal));
+        }
+        let start = as_list(start)?;
+        let numbers = goal.is_none().then(|| Numbers::from_object(&start)).flatten();
+        match numbers.and_then(|numbers| self.with_numbers(&numbers)) {
+            Some(puzzle) => Ok(Ok(puzzle)),
+            None => Ok(self.options.puzzle(&text_of(&start, self.options.size.is_some())?, goal)),
+        }
+    }
+
+    pub fn with_numbers(&self, numbers: &Numbers) -> Option<Puzzle> {
+        Puzzle::new(numbers.board(self.options.size)?, self.goal.as_ref()?).ok()
+    }
+
+    fn with_board(&self, board: &tilewise::Board, goal: Option<&str>) -> Result<Puzzle, TextError> {
+        let is_plain = goal.is_none() && self.options.size.is_none() && board.check_numbering().is_ok();
+        if let Some(named) = self.goal.as_ref().filter(|goal| is_plain && goal.name().is_some()) {
+            return Ok(Puzzle::new(board.clone(), named)?);
+        }
+        let mut options = self.options.clone();
+        options.blank = None;
+        options.puzzle(&board.to_string(), goal)
+    }
+
+    /// The puzzles of a file or of an iterable.
+    pub fn entries(&self, boards: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
+        if boards.is_instance_of::<PyString>() || is_path(boards)? {
+            return self.entries_in(boards);
+        }
+        if boards.is_instance_of::<PyDict>() {
+            return Err(PyTypeError::new_err("give an iterable of boards or a file's name, not a dict"));
+        }
+        let mut items = as_list(boards)?.try_iter()?;
+        let mut entries = Vec::new();
+        while let Some(item) = items.next().transpose()? {
+            boards.py().check_signals()?;
+            let id = (entries.len() + 1).to_string();
+            entries.push(if self.options.pairs {
+                let goal =
+                    items.next().ok_or_else(|| input_error("the last start has no goal after it"))??;
+                self.entry(id, &item, Some(goal))?
+            } else if let Ok(fields) = item.cast::<PyDict>() {
+                self.entry_of_fields(id, fields)?
+            } else {
+                self.entry(id, &item, None)?
+            });
+        }
+        Ok(entries)
+    }
+
+    fn entry_of_fields(&self, number: String, fields: &Bound<'_, PyDict>) -> PyResult<Entry> {
+        let field = |name| fields.get_item(name).ok().flatten().filter(|value| !value.is_none());
+        let id = field("id").map_or(number, |id| id.to_string());
+        match ["start", "board", "tiles"].into_iter().find_map(field) {
+            Some(start) => self.entry(id, &start, field("goal")),
+            None => Ok(Entry { id, puzzle: Err("there is no `start`, `board` or `tiles`".into()) }),
+        }
+    }
+
+    fn entry(&self, id: String, start: &Bound<'_, PyAny>, goal: Option<Bound<'_, PyAny>>) -> PyResult<Entry> {
+        let goal = goal.map(|goal| text_of(&goal, false)).transpose()?;
+        Ok(Entry { id, puzzle: self.try_puzzle(start, goal.as_deref())?.map_err(|error| error.to_string()) })
+    }
+
+    fn entries_in(&self, file: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
+        let (py, path, bytes) = (file.py(), file.extract::<PathBuf>()?, read_file(file)?);
+        let (shown, bytes) = (printable(&path.to_string_lossy()).into_owned(), bytes.as_bytes());
+        let found: Vec<tilewise::Entry> = py.detach(|| self.options.entries(bytes).collect());
+        for line in found.iter().filter_map(|entry| entry.title_line) {
+            notice(py, format!("{shown}: line {line} is not a board, and was taken as a title"))?;
+        }
+        let name =
+            path.file_name().filter(|_| found.len() == 1).map(|name| name.to_string_lossy().into_owned());
+        let describe =
+            |error: TextError| if error.in_goal { error.to_string() } else { format!("{shown}: {error}") };
+        let entry = |(number, found): (usize, tilewise::Entry)| Entry {
+            id: found.id.or(name.clone()).unwrap_or_else(|| number.to_string()),
+            puzzle: found.puzzle.map_err(describe),
+        };
+        Ok((1..).zip(found).map(entry).collect())
+    }
+
+    /// Takes a goal's name, a board, or the path of a file that holds one.
+    pub fn set_goal(&mut self, goal: &Bound<'_, PyAny>) -> PyResult<()> {
+        if !goal.is_instance_of::<PyString>() && is_path(goal)? {
+            self.options =
+                self.options.clone().with_goal_file(read_file(goal)?.as_bytes()).map_err(input_error)?;
+        } else {
+            self.options.goal = Some(text_of(goal, self.options.size.is_some())?);
+        }
+        Ok(())
+    }
+}
+
+fn is_path(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    object.hasattr(intern!(object.py(), "__fspath__"))
+}
+
+/// Through Python, for its exceptions and for Ctrl-C while a pipe is silent.
+fn read_file<'py>(path: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyBytes>> {
+    let path = path.py().import("pathlib")?.call_method1("Path", (path,))?;
+    Ok(path.call_method0("read_bytes")?.cast_into()?)
+}
+
+/// NumPy's arrays and scalars, and the like, as Python's own.
+fn as_list<'py>(source: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let is_builtin = source.is_exact_instance_of::<PyString>()
+        || source.is_exact_instance_of::<PyList>()
+        || source.is_exact_instance_of::<PyTuple>();
+    match if is_builtin { None } else { source.getattr_opt(intern!(source.py(), "tolist"))? } {
+        Some(tolist) => tolist.call0(),
+        None => Ok(source.clone()),
+    }
+}
+
+/// A board or a goal, as it would be typed. A list of one list is a line, unless the size `is_declared`.
+pub fn text_of(source: &Bound<'_, PyAny>, is_declared: bool) -> PyResult<String> {
+    if let Ok(board) = source.cast::<Board>() {
+        return Ok(board.get().0.to_string());
+    }
+    let source = as_list(source)?;
+    if let Ok(text) = source.cast::<PyString>() {
+        return Ok(text.to_string_lossy().into_owned());
+    }
+    let wrong_type = || format!("a board is a string, a list or an array, not {}", type_name(&source));
+    let items = items_of(&source)?.ok_or_else(|| PyTypeError::new_err(wrong_type()))?;
+    let mut words = Vec::new();
+    let mut line = String::new();
+    for item in &items {
+        words.push(match items_of(item)? {
+            None => cell_text(item)?,
+            Some(row) => {
+                if items.len() == 1 && !is_declared {
+                    line = format!("{}x1: ", row.len());
+                }
+                if row.is_empty() {
+                    return Err(input_error(format!("row {} has no cells", words.len() + 1)));
+                }
+                format!("[{}]", row.iter().map(cell_text).collect::<PyResult<Vec<_>>>()?.join(", "))
+            }
+        });
+    }
+    Ok(format!("{line}[{}]", words.join(", ")))
+}
+
+/// The items of a sequence that is not text.
+fn items_of<'py>(source: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    let is_text = source.is_instance_of::<PyString>() || source.is_instance_of::<PyBytes>();
+    let Some(sequence) = source.cast::<PySequence>().ok().filter(|_| !is_text) else { return Ok(None) };
+    if sequence.len()? > Size::MAX_SIDE.pow(2) {
+        return Err(input_error(tilewise::Problem::TooManyCells));
+    }
+    sequence.try_iter()?.map(|item| as_list(&item?)).collect::<PyResult<_>>().map(Some)
+}
+
+fn cell_text(cell: &Bound<'_, PyAny>) -> PyResult<String> {
+    if let Ok(label) = cell.cast::<PyString>() {
+        return Ok(serde_json::Value::from(label.to_string_lossy()).to_string());
+    }
+    if let Ok(number) = cell.cast::<PyFloat>() {
+        return match number.value() {
+            missing if missing.is_nan() => Ok(".".into()),
+            whole if whole.fract() == 0.0 => Ok(format!("{:.0}", whole + 0.0)),
+            other => Err(input_error(format!("{other} is not a whole number"))),
+        };
+    }
+    match cell.call_method0(intern!(cell.py(), "__index__")) {
+        Ok(number) if !cell.is_instance_of::<PyBool>() => Ok(number.str()?.to_string()),
+        _ if cell.is_none() => Ok(".".into()),
+        _ => Err(PyTypeError::new_err(format!(
+            "a cell is a number, a string or None, not {}",
+            type_name(cell)
+        ))),
+    }
+}
+
+fn type_name(object: &Bound<'_, PyAny>) -> String {
+    object.get_type().name().map(|name| name.to_string()).unwrap_or_default()
+}
+
+fn canonical<'py>(py: Python<'py>, id: &str, puzzle: &Puzzle) -> PyResult<Bound<'py, PyDict>> {
+    let fields = PyDict::new(py);
+    fields.set_item("id", id)?;
+    fields.set_item("start", puzzle.start().to_string())?;
+    fields.set_item("goal", puzzle.goal().to_string())?;
+    Ok(fields)
+}
+
+/// A puzzle in canonical text, which reads back without options.
+#[pyfunction]
+#[pyo3(signature = (start, goal=None, **options))]
+pub fn read_puzzle<'py>(
+    start: &Bound<'py, PyAny>,
+    goal: Option<&Bound<'py, PyAny>>,
+    options: Option<&Keywords<'py>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    canonical(start.py(), "1", &Settings::new(Scope::Reading, goal, options)?.reader.puzzle(start)?)
+}
+
+/// Each puzzle as `read_puzzle` gives it, or else its invalid `Solution`.
+#[pyfunction]
+#[pyo3(signature = (boards, **options))]
+pub fn read_puzzles<'py>(
+    boards: &Bound<'py, PyAny>,
+    options: Option<&Keywords<'py>>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let Settings { reader, search, notation, .. } = Settings::new(Scope::Solving, None, options)?;
+    let convert = |Entry { id, puzzle }| match puzzle {
+        Ok(puzzle) => Ok(canonical(boards.py(), &id, &puzzle)?.into_any()),
+        Err(reason) => {
+            let invalid = Solution::from(SolveRecord::invalid(id, reason, search.metric, notation));
+            Ok(Bound::new(boards.py(), invalid)?.into_any())
+        }
+    };
+    reader.entries(boards)?.into_iter().map(convert).collect()
+}

@@ -1,0 +1,62 @@
+//! `tilewise._native`: the library for Python. Its types are in python/tilewise/_native.pyi.
+
+mod batch;
+mod board;
+mod branches;
+mod input;
+mod measures;
+mod numbered;
+mod practice;
+mod settings;
+mod solution;
+mod solving;
+mod watch;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use tilewise::{Solver, TableStore};
+
+pyo3::create_exception!(
+    tilewise,
+    InputError,
+    PyValueError,
+    "A board, moves or an option that cannot be used."
+);
+
+fn input_error(message: impl Display) -> PyErr {
+    InputError::new_err(message.to_string())
+}
+
+/// One for the process, so that tables are loaded once.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::with_store(TableStore::system()));
+
+/// Runs the `tilewise` command, and returns its exit status.
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| tilewise_cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        InputError,
+        board::Board,
+        branches::{branches, build_tables, search_branches, write_moves},
+        input::{read_puzzle, read_puzzles},
+        measures::{distance, is_solvable, lower_bound, measure_rows},
+        practice::{check, hint, scramble},
+        run_command,
+        settings::search_options,
+        solution::Solution,
+        solving::{solve, solve_many},
+    };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,136 @@
+//! Solvability, distances and lower bounds.
+
+use std::sync::OnceLock;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use tilewise::{Demand, Heuristic, Options, Puzzle, Status};
+
+use crate::numbered::Numbers;
+use crate::settings::{self, Keywords, Scope, Settings};
+use crate::watch::{Watch, watch, watch_one};
+use crate::{SOLVER, batch, input_error};
+
+const CELL_BYTES: usize = size_of::<i32>();
+const UNSOLVABLE: i32 = -1;
+
+/// Whether any moves lead from `start` to the goal. This needs no search.
+#[pyfunction]
+#[pyo3(signature = (start, goal=None, **options))]
+pub fn is_solvable(
+    start: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<bool> {
+    Ok(Settings::new(Scope::Reading, goal, options)?.reader.puzzle(start)?.is_solvable())
+}
+
+/// The length of the shortest solution, however long the proof takes; None if there is no solution.
+#[pyfunction]
+#[pyo3(signature = (start, goal=None, **options))]
+pub fn distance(
+    start: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<Option<usize>> {
+    measure_one(start, exact_settings(goal, options)?, None)
+}
+
+/// A heuristic's value, which no solution is shorter than; None if there is no solution.
+///
+/// `heuristic` is "hamming", "manhattan", "linear-conflict", "walking-distance" or "pattern-database".
+#[pyfunction]
+#[pyo3(signature = (start, goal=None, *, heuristic="linear-conflict", **options))]
+pub fn lower_bound(
+    start: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    heuristic: &str,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<Option<usize>> {
+    measure_one(start, exact_settings(goal, options)?, Some(settings::heuristic(heuristic)?))
+}
+
+/// The distance, or else the value of `heuristic`, for each row of `cells` 32-bit integers in `rows`.
+#[pyfunction]
+#[pyo3(signature = (rows, cells, heuristic, **options))]
+pub fn measure_rows<'py>(
+    py: Python<'py>,
+    rows: &[u8],
+    cells: std::num::NonZeroUsize,
+    heuristic: Option<&str>,
+    options: Option<&Keywords<'py>>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let (settings, heuristic) =
+        (exact_settings(None, options)?, heuristic.map(settings::heuristic).transpose()?);
+    let row_bytes = cells.get() * CELL_BYTES;
+    let count = rows.len() / row_bytes;
+    let puzzle = |index: usize| {
+        let row = &rows[index * row_bytes..][..row_bytes];
+        read_row(row, &settings).map_err(|error| format!("board {index}: {error}"))
+    };
+    // Boards of a few cells take about as long as a turn at the queue, so they go in runs.
+    let run = if cells.get() <= 9 || heuristic.is_some() { (count / 64).clamp(1, 256) } else { 1 };
+    let mut values = vec![UNSOLVABLE; count];
+    let failure = OnceLock::new();
+    let work = |watch: &Watch| {
+        // A bad row is refused before hours go into the others.
+        if run == 1 {
+            (0..count).take_while(|_| !watch.is_cancelled()).try_for_each(|index| puzzle(index).map(drop))?;
+        }
+        batch::for_each(watch, values.chunks_mut(run).enumerate(), |(number, values), options| {
+            for (index, value) in (number * run..).zip(&mut *values).take_while(|_| failure.get().is_none()) {
+                match puzzle(index).and_then(|puzzle| measure(&puzzle, heuristic, options, watch)) {
+                    Ok(moves) => *value = moves.map_or(UNSOLVABLE, |moves| moves as i32),
+                    Err(error) => drop(failure.set(error)),
+                }
+            }
+            watch.finished(values.len());
+        });
+        failure.get().cloned().map_or(Ok(()), Err)
+    };
+    watch(py, &settings, count, work)?.whole()?.map_err(|error: String| input_error(error))?;
+    Ok(PyBytes::new(py, &values.into_iter().flat_map(i32::to_ne_bytes).collect::<Vec<u8>>()))
+}
+
+fn read_row(row: &[u8], settings: &Settings) -> Result<Puzzle, tilewise::TextError> {
+    let cells = || row.as_chunks().0.iter().copied().map(i32::from_ne_bytes);
+    match Numbers::from_cells(cells()).and_then(|numbers| settings.reader.with_numbers(&numbers)) {
+        Some(puzzle) => Ok(puzzle),
+        None => settings.reader.options.puzzle(&format!("{:?}", cells().collect::<Vec<_>>()), None),
+    }
+}
+
+fn exact_settings(goal: Option<&Bound<'_, PyAny>>, options: Option<&Keywords<'_>>) -> PyResult<Settings> {
+    let mut settings = Settings::new(Scope::Machine, goal, options)?;
+    settings.search.demand = Demand::Optimal;
+    Ok(settings)
+}
+
+fn measure_one(
+    start: &Bound<'_, PyAny>,
+    settings: Settings,
+    heuristic: Option<Heuristic>,
+) -> PyResult<Option<usize>> {
+    let puzzle = settings.reader.puzzle(start)?;
+    let work = |watch: &Watch| measure(&puzzle, heuristic, &watch.options, watch);
+    watch_one(start.py(), &settings, &puzzle, work)?.whole()?.map_err(input_error)
+}
+
+fn measure(
+    puzzle: &Puzzle,
+    heuristic: Option<Heuristic>,
+    options: &Options,
+    watch: &Watch,
+) -> Result<Option<usize>, String> {
+    if let Some(heuristic) = heuristic {
+        let bound = puzzle.is_solvable().then(|| SOLVER.bound(puzzle, heuristic, options)).transpose();
+        return bound.map_err(|limit| {
+            format!("the table for {} exceeds the {} limit", heuristic.name(), limit.name())
+        });
+    }
+    let outcome = SOLVER.solve_watching(puzzle, options, |progress| watch.observe(progress));
+    match outcome.map_err(|error| error.to_string())? {
+        outcome if matches!(outcome.status, Status::Optimal | Status::Unsolvable) => Ok(outcome.length),
+        _ => Err("the search ended before the distance was proved".into()),
+    }
+}

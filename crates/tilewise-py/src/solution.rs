@@ -1,0 +1,275 @@
+//! `tilewise.Solution`.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use serde_json::Value;
+use tilewise::{Metric, Move, Notation, Outcome, Picture, Puzzle, ReadOptions, SolveRecord};
+
+use crate::board::Board;
+use crate::input_error;
+use crate::settings::{Settings, named};
+
+/// The answer to one puzzle, with the fields of `tilewise solve --json`. One that does not apply is None.
+#[pyclass(module = "tilewise", frozen)]
+pub struct Solution {
+    search: Option<Search>,
+    /// Made on first use, since its text takes longer than a small search.
+    record: OnceLock<Box<SolveRecord>>,
+}
+
+struct Search {
+    id: Cow<'static, str>,
+    puzzle: Puzzle,
+    outcome: Outcome,
+    metric: Metric,
+    notation: Notation,
+    is_compact: bool,
+}
+
+impl Search {
+    fn write(&self, moves: &[Move]) -> String {
+        let write = if self.is_compact { Notation::write_compact } else { Notation::write };
+        write(self.notation, moves, self.puzzle.start())
+    }
+
+    fn record(&self) -> SolveRecord {
+        let mut record = SolveRecord::new(&*self.id, &self.puzzle, &self.outcome, self.metric, self.notation);
+        if self.is_compact {
+            let Outcome { moves, solutions, .. } = &self.outcome;
+            record.moves = moves.as_ref().map(|moves| self.write(moves));
+            record.solutions =
+                solutions.as_ref().map(|all| all.iter().map(|moves| self.write(moves)).collect());
+        }
+        record
+    }
+}
+
+impl From<SolveRecord> for Solution {
+    fn from(record: SolveRecord) -> Self {
+        Solution { search: None, record: Box::new(record).into() }
+    }
+}
+
+impl Solution {
+    pub fn new(id: Cow<'static, str>, puzzle: Puzzle, outcome: Outcome, settings: &Settings) -> Self {
+        let (metric, notation, is_compact) = (settings.search.metric, settings.notation, settings.is_compact);
+        Solution {
+            search: Some(Search { id, puzzle, outcome, metric, notation, is_compact }),
+            record: OnceLock::new(),
+        }
+    }
+
+    fn record(&self) -> &SolveRecord {
+        self.record
+            .get_or_init(|| Box::new(self.search.as_ref().expect("there is a search or a record").record()))
+    }
+
+    /// The puzzle, unless it is invalid, and the moves if there are any.
+    fn play(&self) -> PyResult<Option<(Puzzle, Option<Vec<Move>>)>> {
+        if let Some(Search { puzzle, outcome, .. }) = &self.search {
+            return Ok(Some((puzzle.clone(), outcome.moves.clone())));
+        }
+        let SolveRecord { start: Some(start), goal, moves, notation, .. } = self.record() else {
+            return Ok(None);
+        };
+        let puzzle = ReadOptions::new().puzzle(start, goal.as_deref()).map_err(input_error)?;
+        let moves = moves.as_ref().map(|moves| notation.parse::<Notation>()?.read(moves, &puzzle));
+        let moves = moves.transpose().map_err(input_error)?;
+        Ok(Some((puzzle, moves)))
+    }
+}
+
+#[pymethods]
+impl Solution {
+    /// The input's id, or else the puzzle's number from 1.
+    #[getter]
+    fn id(&self) -> &str {
+        &self.record().id
+    }
+
+    /// `optimal` (proved shortest), `solved` (not proved), `unsolvable`, `invalid` or `stopped`.
+    #[getter]
+    fn status(&self) -> &str {
+        self.search.as_ref().map_or_else(|| self.record().status, |search| search.outcome.status.name())
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(&self) -> Option<usize> {
+        self.record().width
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn height(&self) -> Option<usize> {
+        self.record().height
+    }
+
+    /// The start as it was understood, in canonical text.
+    #[getter]
+    fn start(&self) -> Option<&str> {
+        self.record().start.as_deref()
+    }
+
+    /// The goal, in canonical text.
+    #[getter]
+    fn goal(&self) -> Option<&str> {
+        self.record().goal.as_deref()
+    }
+
+    /// `stm` or `mtm`.
+    #[getter]
+    fn metric(&self) -> &str {
+        self.record().metric
+    }
+
+    /// `blank`, `tile` or `labels`.
+    #[getter]
+    fn notation(&self) -> &str {
+        self.record().notation
+    }
+
+    /// The solution, with a letter or label for every tile moved.
+    #[getter]
+    fn moves(&self) -> Option<String> {
+        let Some(search) = &self.search else { return self.record().moves.clone() };
+        search.outcome.moves.as_ref().map(|moves| search.write(moves))
+    }
+
+    /// The solution's length in the metric.
+    #[getter]
+    fn length(&self) -> Option<usize> {
+        self.search.as_ref().map_or_else(|| self.record().length, |search| search.outcome.length)
+    }
+
+    /// No solution is shorter. It equals `length` exactly when the status is `optimal`.
+    #[getter]
+    fn lower_bound(&self) -> Option<usize> {
+        self.record().lower_bound
+    }
+
+    /// With `all=True`: the shortest solutions.
+    #[getter]
+    fn solutions(&self) -> Option<Vec<String>> {
+        self.record().solutions.clone()
+    }
+
+    /// With `all=True`: whether `solutions` is all of them.
+    #[getter]
+    fn complete(&self) -> Option<bool> {
+        self.record().complete
+    }
+
+    /// The boards generated.
+    #[getter]
+    fn nodes(&self) -> Option<u64> {
+        self.record().nodes
+    }
+
+    /// The time that the search took.
+    #[getter]
+    fn seconds(&self) -> Option<f64> {
+        self.record().seconds
+    }
+
+    /// Why the puzzle is unsolvable or invalid.
+    #[getter]
+    fn reason(&self) -> Option<&str> {
+        self.record().reason.as_deref()
+    }
+
+    /// The start, and the board after each tile moved. Empty if there is no solution.
+    fn boards(&self) -> PyResult<Vec<Board>> {
+        const MOST_CELLS: usize = 1 << 27;
+        let Some((puzzle, Some(moves))) = self.play()? else { return Ok(Vec::new()) };
+        if moves.len().saturating_mul(puzzle.size().cells()) > MOST_CELLS {
+            return Err(input_error("these boards would take gigabytes: step through them with Board.after"));
+        }
+        let mut boards = vec![Board(puzzle.start().clone())];
+        for step in moves {
+            boards.push(Board(boards[boards.len() - 1].0.after(&[step]).map_err(input_error)?));
+        }
+        Ok(boards)
+    }
+
+    /// The line that `tilewise solve --json` prints.
+    fn to_json(&self) -> PyResult<String> {
+        serde_json::to_string(self.record()).map_err(input_error)
+    }
+
+    /// The fields by name.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("json")?.call_method1("loads", (self.to_json()?,))
+    }
+
+    /// Reads a line of `tilewise solve --json`.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, line: &str) -> PyResult<Self> {
+        read_record(&serde_json::from_str(line).map_err(input_error)?).map(Self::from)
+    }
+
+    /// Pickles are that JSON, whose fields every release keeps.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json()?,)))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.record() == other.record()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        const SHOWN: usize = 60;
+        let quoted = |text: &str, most| {
+            let shown: String = text.chars().take(most).collect();
+            (if shown.len() < text.len() { shown + "..." } else { shown }).into_pyobject(py)?.repr()
+        };
+        let SolveRecord { status, length, lower_bound, moves, solutions, reason, .. } = self.record();
+        let parts = [
+            Some(format!("status='{status}'")),
+            length.map(|length| format!("length={length}")),
+            lower_bound.filter(|_| lower_bound != length).map(|bound| format!("lower_bound={bound}")),
+            moves
+                .as_deref()
+                .map(|moves| quoted(moves, SHOWN))
+                .transpose()?
+                .map(|moves| format!("moves={moves}")),
+            solutions.as_ref().map(|solutions| format!("solutions=<{}>", solutions.len())),
+            reason
+                .as_deref()
+                .map(|why| quoted(why, usize::MAX))
+                .transpose()?
+                .map(|why| format!("reason={why}")),
+        ];
+        Ok(format!("Solution({})", parts.into_iter().flatten().collect::<Vec<_>>().join(", ")))
+    }
+
+    /// The moves as an animation. Without a solution there is no picture, so that Jupyter shows the reason.
+    fn _repr_svg_(&self) -> PyResult<Option<String>> {
+        let Some((puzzle, Some(moves))) = self.play()? else { return Ok(None) };
+        Ok(Some(Picture::new(&puzzle, &moves).map_err(input_error)?.svg()))
+    }
+}
+
+fn read_record(json: &Value) -> PyResult<SolveRecord> {
+    let malformed = |error| input_error(format!("this is not a line of `solve --json`: {error}"));
+    macro_rules! field {
+        ($name:ident) => {
+            serde_json::from_value(json[stringify!($name)].clone()).map_err(malformed)?
+        };
+    }
+    let (id, status, metric, notation): (String, String, String, String) =
+        (field!(id), field!(status), field!(metric), field!(notation));
+    let (metric, notation) = (metric.parse().map_err(input_error)?, notation.parse().map_err(input_error)?);
+    let mut record = SolveRecord::invalid(id, "", metric, notation);
+    let statuses = ["optimal", "solved", "unsolvable", "invalid", "stopped"];
+    record.status = named("status", &status, &statuses, |status| status)?;
+    (record.width, record.height) = (field!(width), field!(height));
+    (record.start, record.goal) = (field!(start), field!(goal));
+    (record.moves, record.length, record.lower_bound) = (field!(moves), field!(length), field!(lower_bound));
+    (record.solutions, record.complete) = (field!(solutions), field!(complete));
+    (record.nodes, record.seconds, record.reason) = (field!(nodes), field!(seconds), field!(reason));
+    Ok(record)
+}

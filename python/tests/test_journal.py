@@ -1,0 +1,141 @@
+"""What a run does when its workers or its files let it down. The workers here are stand-ins."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+from support import KORF_1, records
+
+import tilewise
+from tilewise import _native, cluster
+from tilewise.cluster import ClusterError, _tasks
+from tilewise.cluster._journal import open_journal
+from tilewise.cluster._scaling import speedup
+from tilewise.cluster._workers import Workers
+
+BOARDS = ["12/.3", "123/.46/758", "21/3.", "123/456/.78"]
+Branch = tuple[str, str | None, bool, int, float]
+
+
+class InProcess:
+    """Runs the tasks here, and lets a test see them and alter their answers."""
+
+    def __init__(self) -> None:
+        self.jobs: list[Any] = []
+        self.alter: Callable[[list[Branch]], list[Branch]] = lambda branches: branches
+
+    def run(self, task: Any, jobs: list[Any], _: object = None, **arguments: Any) -> Iterator[Any]:
+        for number, job in reversed(list(enumerate(jobs))):
+            self.jobs += job
+            answer = task(job, **arguments)
+            yield number, self.alter(answer) if task is _tasks.search else answer
+
+
+@pytest.fixture
+def workers(monkeypatch: pytest.MonkeyPatch) -> InProcess:
+    stand_in = InProcess()
+    monkeypatch.setattr(Workers, "run", stand_in.run)
+    monkeypatch.setattr(Workers, "threads", lambda _: 2)
+    monkeypatch.setattr(_tasks, "_on_this_worker", dict)
+    return stand_in
+
+
+@pytest.fixture
+def output(tmp_path: Path) -> Path:
+    return tmp_path / "answers.jsonl"
+
+
+def prove(output: Path, **options: Any) -> tilewise.Solution:
+    return cluster.prove(KORF_1, "first", output=output, first_time=0, subtrees=20, **options)
+
+
+@pytest.mark.parametrize(
+    "alter",
+    [
+        lambda branches: [branch for branch in branches if branch[1] is None],
+        lambda branches: [(prefix, None, moves is None, 0, 0.0) for prefix, moves, *_ in branches],
+        lambda branches: branches[:1] * len(branches),
+        lambda branches: [(prefix, "U", True, 0, 0.0) for prefix, *_ in branches],
+    ],
+    ids=["lost", "cut short", "doubled", "wrong moves"],
+)
+def test_a_faulty_subtree_never_ends_in_optimal(workers: InProcess, output: Path, alter: Any) -> None:
+    workers.alter = alter
+    with pytest.raises(ClusterError):
+        prove(output)
+    assert output.read_text() == ""
+    workers.alter = lambda branches: branches
+    assert prove(output).length == 57
+
+
+def stop_within_round_53(progress: tilewise.Progress) -> None:
+    if progress.lower_bound == 53 and progress.done:
+        raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("change", ["none", "damage", "release"])
+def test_only_sound_subtrees_of_this_release_count(
+    workers: InProcess, output: Path, change: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    with pytest.raises(KeyboardInterrupt):
+        prove(output, progress=stop_within_round_53)
+    journal = Path(f"{output}.journal")
+    if change == "damage":
+        journal.write_text(journal.read_text().replace('"bound": 53', '"bound": 55'))
+    if change == "release":
+        monkeypatch.setattr(_native, "__version__", "99")
+    seen: list[tilewise.Progress] = []
+    assert prove(output, progress=seen.append).length == 57
+    assert (seen[0].lower_bound, seen[0].done > 0) == (53, change == "none")
+    assert next(progress.done for progress in seen if progress.lower_bound == 55) == 0
+
+
+def test_a_run_resumes_from_wherever_its_files_were_cut(workers: InProcess, output: Path) -> None:
+    cluster.solve_many(BOARDS, output=output)
+    journal = Path(f"{output}.journal")
+    answers, facts = output.read_bytes(), journal.read_bytes()
+    for cut in range(0, len(answers), 37):
+        output.write_bytes(answers[:cut])
+        cluster.solve_many(BOARDS, output=output)
+        assert output.read_bytes() == answers
+    assert len(workers.jobs) == len(BOARDS)
+    for cut in range(0, len(facts), 41):
+        output.unlink()
+        journal.write_bytes(facts[:cut])
+        cluster.solve_many(BOARDS, output=output)
+        cluster.solve_many(BOARDS, output=output)
+        assert [record["length"] for record in records(output.read_text())] == [1, 3, None, 2]
+
+
+def test_other_peoples_files_are_left_alone(workers: InProcess, output: Path, tmp_path: Path) -> None:
+    output.write_text("my notes\n")
+    with pytest.raises(ClusterError, match="no journal"):
+        cluster.solve_many(BOARDS, output=output)
+    with pytest.raises(ClusterError, match="not a journal"):
+        cluster.solve_many(BOARDS, journal=output)
+    cluster.solve_many(BOARDS, journal=tmp_path / "journal")
+    with pytest.raises(ClusterError, match="not in this run's journal"):
+        cluster.solve_many(BOARDS, output=output, journal=tmp_path / "journal")
+    assert output.read_text() == "my notes\n"
+
+
+def test_a_journal_serves_one_job_and_one_run_at_a_time(workers: InProcess, output: Path) -> None:
+    cluster.solve_many(BOARDS, output=output)
+    cluster.solve_many(BOARDS, output=output, memory="1G")
+    for boards, options in [(BOARDS[::-1], {}), (BOARDS, {"metric": "mtm"}), (BOARDS, {"goal": "first"})]:
+        with pytest.raises(ClusterError, match="other puzzles or options"):
+            cluster.solve_many(boards, output=output, **options)
+    journal = output.with_name("shared")
+    with open_journal(journal, "a job"), pytest.raises(ClusterError, match="another run"):
+        cluster.solve_many(BOARDS, journal=journal)
+
+
+def test_a_worker_of_another_release_refuses() -> None:
+    with pytest.raises(ClusterError, match="a worker has"):
+        _tasks.perform(_tasks.Call(print, "", {}, "0.0.0"))
+
+
+def test_the_largest_subtree_limits_the_speedup() -> None:
+    assert speedup([[1] * 8], 4) == 4
+    assert speedup([[6, 1, 1], [4, 4]], 100) == 1.6

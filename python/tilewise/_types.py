@@ -1,0 +1,69 @@
+"""The types of the arguments. Only type checkers import this."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import timedelta
+from os import PathLike
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+
+from ._progress import Progress
+
+
+class Listable(Protocol):
+    """A `Board`, a NumPy array, or anything else that can list its cells."""
+
+    def tolist(self) -> Any: ...
+
+
+Cell: TypeAlias = int | float | str | None
+BoardLike: TypeAlias = str | Listable | Sequence[Cell] | Sequence[Sequence[Cell] | Listable]
+Boards: TypeAlias = str | PathLike[str] | Listable | Iterable[BoardLike | Mapping[str, Any]]
+Goal: TypeAlias = BoardLike | PathLike[str]
+Size: TypeAlias = int | str | tuple[int, int]
+Seconds: TypeAlias = float | str | timedelta
+Notation: TypeAlias = Literal["blank", "tile", "labels"]
+Status: TypeAlias = Literal["optimal", "solved", "unsolvable", "invalid", "stopped"]
+
+
+class ReadOptions(TypedDict, total=False):
+    size: Size | None
+    blank: int | str | None
+    any_labels: bool
+
+
+class MachineOptions(TypedDict, total=False):
+    metric: Literal["stm", "mtm"] | None
+    memory: int | str | None
+    threads: int | None
+    progress: bool | Callable[[Progress], object] | None
+
+
+class LimitOptions(MachineOptions, total=False):
+    time: Seconds | None
+    nodes: int | None
+    optimal: bool
+
+
+class MeasureOptions(ReadOptions, MachineOptions, total=False):
+    pass
+
+
+class CheckOptions(ReadOptions, LimitOptions, total=False):
+    notation: Notation | None
+
+
+class HintOptions(CheckOptions, total=False):
+    moves: Notation | None
+
+
+class SolveOptions(HintOptions, total=False):
+    compact: bool
+    all: bool
+    max_solutions: int | None
+    algorithm: str | None
+    heuristic: str | None
+    weight: float | None
+
+
+class BatchOptions(SolveOptions, total=False):
+    goal: Goal | None
+    pairs: bool

@@ -1,0 +1,2 @@
+class ClusterError(RuntimeError):
+    """A run cannot go on. Whatever it had finished is in its journal."""
