@@ -1,9 +1,10 @@
-//! The project's chores: `cargo xtask test` and `cargo xtask bench`.
+//! The project's chores: `cargo xtask test`, `cargo xtask bench` and `cargo xtask web`.
 
 pub mod bench;
 pub mod process;
 pub mod python;
 pub mod test;
+pub mod web;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -21,10 +22,11 @@ pub fn run() -> Result<()> {
         .bin_name("cargo xtask")
         .arg_required_else_help(true)
         .subcommand_required(true)
-        .subcommands([test::command(), bench::command()]);
+        .subcommands([test::command(), bench::command(), web::command()]);
     match command.get_matches().subcommand() {
         Some(("test", arguments)) => test::run(arguments),
         Some(("bench", arguments)) => bench::run(arguments),
+        Some(("web", arguments)) => web::run(arguments),
         _ => unreachable!("a subcommand is required"),
     }
 }

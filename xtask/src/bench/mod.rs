@@ -6,6 +6,7 @@ pub mod measure;
 mod prev19;
 mod proofs;
 mod python;
+mod web;
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -30,6 +31,11 @@ const BENCHMARKS: &[Job<Bench>] = &[
     Job { name: "twenty-four", about: "5x5 proofs", run: proofs::twenty_four },
     Job { name: "python", about: "the package beside the command and slidingpuzzle", run: python::package },
     Job { name: "cluster", about: "two Dask workers beside one", run: python::cluster },
+    Job {
+        name: "web",
+        about: "the JavaScript package beside the native program, and the page",
+        run: web::run,
+    },
 ];
 
 /// What a benchmark measures, and where it finds its peers and data.

@@ -3,6 +3,7 @@
 mod install;
 mod python;
 mod rust;
+mod web;
 
 use std::time::Instant;
 
@@ -28,6 +29,7 @@ const STEPS: &[Job<Suite>] = &[
         run: install::test,
     },
     Job { name: "python", about: "ruff, mypy, stubtest, pytest and the Python examples", run: python::test },
+    Job { name: "web", about: "the JavaScript package, and the page in a browser", run: web::test },
 ];
 
 pub fn command() -> Command {

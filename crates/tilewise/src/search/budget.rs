@@ -73,6 +73,10 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_cancelled(&self) -> bool {
+        // With no other thread to throw the switch, the clock does, so it is read even without a deadline.
+        if cfg!(target_family = "wasm") && self.deadline.is_none() {
+            self.now();
+        }
         self.cancel.is_some_and(Cancel::is_cancelled)
     }
 

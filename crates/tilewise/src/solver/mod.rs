@@ -122,7 +122,7 @@ impl Solver {
         Self::check_memory(puzzle.size(), budget)?;
         let Shared { library, searches_now, most_searches_at_once, .. } = &*self.shared;
         let record = Record::new(puzzle.task(), options.metric, observer);
-        if let Some(choice) = Choice::of(options)? {
+        if let Some(choice) = Choice::of(options)?.filter(|_| !cfg!(tilewise_slim)) {
             let Effort { peak_states, limit } = choice.search(&record, &self.estimators, budget);
             return Ok(Outcome { peak_states: Some(peak_states), limit, ..outcome_of(&record) });
         }

@@ -158,6 +158,7 @@ impl<R: Read> Source<R> {
                 length += self.read(length);
             }
             self.utf16 = match self.chunk[..length] {
+                _ if cfg!(tilewise_slim) => None,
                 [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE.new_decoder()),
                 [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE.new_decoder()),
                 _ => None,
@@ -165,7 +166,9 @@ impl<R: Read> Source<R> {
             start = if self.chunk[..length].starts_with(b"\xef\xbb\xbf") { 3 } else { 0 };
         }
         let bytes = &self.chunk[start..length];
-        let Some(decoder) = &mut self.utf16 else { return self.buffer.extend_from_slice(bytes) };
+        let Some(decoder) = self.utf16.as_mut().filter(|_| !cfg!(tilewise_slim)) else {
+            return self.buffer.extend_from_slice(bytes);
+        };
         let mut text = String::with_capacity(2 * bytes.len() + 16);
         let _ = decoder.decode_to_string(bytes, &mut text, self.is_ended);
         self.buffer.extend_from_slice(text.as_bytes());
@@ -189,6 +192,9 @@ impl<R: Read> Source<R> {
 
 /// UTF-8 if it is, else GBK if it looks like Chinese, else the Western code page of Windows.
 fn decode<'a>(bytes: &'a [u8], is_gbk: &mut bool) -> std::borrow::Cow<'a, str> {
+    if cfg!(tilewise_slim) {
+        return String::from_utf8_lossy(bytes);
+    }
     if let Some(text) = std::str::from_utf8(bytes).ok().filter(|text| !*is_gbk || text.is_ascii()) {
         return text.into();
     }

@@ -1,0 +1,73 @@
+//! What JavaScript supplies: the request, the time, cancellation and a way to send messages.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use serde::Serialize;
+use tilewise::{Cancel, Clock};
+
+#[allow(unsafe_code, reason = "imports can only be declared this way")]
+#[link(wasm_import_module = "host")]
+// SAFETY: engine.ts supplies these with these signatures. It writes only the `length` bytes at `buffer`, which
+// `request` owns, and reads only the `length` bytes at `json`, which `send` keeps alive during the call.
+unsafe extern "C" {
+    safe fn read_request(buffer: *mut u8, length: usize);
+    safe fn send_message(kind: Message, json: *const u8, length: usize);
+    safe fn milliseconds() -> f64;
+    safe fn is_cancelled() -> u32;
+}
+
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Message {
+    Result,
+    Failure,
+    Progress,
+    Panic,
+}
+
+pub fn request(length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    read_request(bytes.as_mut_ptr(), length);
+    bytes
+}
+
+pub fn send(kind: Message, content: &impl Serialize) {
+    let json = serde_json::to_vec(content).expect("messages are plain data");
+    send_message(kind, json.as_ptr(), json.len());
+}
+
+/// Asking about cancellation may suspend the module until the worker has read its mail.
+const POLL_MILLISECONDS: f64 = 25.0;
+
+thread_local! {
+    static CANCEL: RefCell<Cancel> = RefCell::default();
+    static NEXT_POLL: Cell<f64> = const { Cell::new(0.0) };
+}
+
+/// The switch that the host can throw. One that was thrown in an earlier call is replaced.
+pub fn cancel_switch() -> Cancel {
+    NEXT_POLL.set(milliseconds() + POLL_MILLISECONDS);
+    CANCEL.with_borrow_mut(|cancel| {
+        if cancel.is_cancelled() {
+            *cancel = Cancel::new();
+        }
+        cancel.clone()
+    })
+}
+
+/// With no second thread to throw the switch, that is done when the search looks at the clock.
+pub struct HostClock;
+
+impl Clock for HostClock {
+    fn now(&self) -> Duration {
+        let now = milliseconds();
+        if now >= NEXT_POLL.get() {
+            NEXT_POLL.set(now + POLL_MILLISECONDS);
+            if is_cancelled() != 0 {
+                CANCEL.with_borrow(Cancel::cancel);
+            }
+        }
+        Duration::from_micros((now * 1e3) as u64)
+    }
+}

@@ -1,0 +1,30 @@
+//! The library as a WebAssembly module: one export, which takes a request and gives a reply, both JSON.
+//! web/src/tilewise/engine.ts is the other side. So little crosses that no binding generator is needed.
+
+mod failure;
+mod host;
+mod reading;
+mod request;
+mod session;
+
+use std::cell::RefCell;
+
+use host::Message;
+use session::Session;
+
+thread_local! {
+    static SESSION: RefCell<Session> = RefCell::new(Session::new());
+}
+
+/// Answers the request of `length` bytes that the host holds.
+#[allow(unsafe_code, reason = "an export keeps its name, and the module has no other of this one")]
+#[unsafe(no_mangle)]
+pub extern "C" fn tilewise_call(length: usize) {
+    std::panic::set_hook(Box::new(|panic| host::send(Message::Panic, &panic.to_string())));
+    let request = serde_json::from_slice(&host::request(length)).map_err(failure::Failure::of_request);
+    if let Err(failure) =
+        request.and_then(|request| SESSION.with_borrow_mut(|session| session.answer(request)))
+    {
+        host::send(Message::Failure, &failure);
+    }
+}

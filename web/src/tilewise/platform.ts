@@ -1,0 +1,68 @@
+// All that differs between browsers and Node.js. Node's modules are not imported, so bundlers leave them be.
+
+const node = globalThis.process as NodeJS.Process | undefined;
+const threads = node?.getBuiltinModule?.("node:worker_threads");
+
+/** The module to use in place of the packaged tilewise.wasm: its address, its bytes, or it compiled. */
+export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+
+let packaged: Promise<WebAssembly.Module> | undefined;
+
+export async function compile(source?: WasmSource): Promise<WebAssembly.Module> {
+  if (source === undefined) {
+    packaged ??= compile(new URL("./tilewise.wasm", import.meta.url));
+    packaged.catch(() => (packaged = undefined));
+    return packaged;
+  }
+  if (typeof source === "string" || source instanceof URL) return WebAssembly.compile(await bytesAt(source));
+  return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source);
+}
+
+async function bytesAt(address: string | URL): Promise<BufferSource> {
+  const files = node?.getBuiltinModule?.("node:fs/promises");
+  const text = address.toString();
+  if (files && !/^(https?|data|blob):/.test(text)) {
+    return files.readFile(text.startsWith("file:") ? new URL(text) : text);
+  }
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`cannot load ${text}: status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+export interface Thread<Sent> {
+  post(message: Sent): void;
+  /** Whether the thread keeps a Node.js program running. */
+  keepAlive(isNeeded: boolean): void;
+  terminate(): void;
+}
+
+export function startThread<Sent, Received>(
+  onMessage: (message: Received) => void,
+  onError: (error: Error) => void,
+): Thread<Sent> {
+  if (threads) {
+    // Some of the parent's flags, such as --input-type, are refused in a worker.
+    const worker = new threads.Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
+    worker.on("message", onMessage).on("error", onError);
+    return {
+      post: (message) => worker.postMessage(message),
+      keepAlive: (isNeeded) => (isNeeded ? worker.ref() : worker.unref()),
+      terminate: () => void worker.terminate(),
+    };
+  }
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = (event: MessageEvent<Received>) => onMessage(event.data);
+  worker.onerror = (event) => onError(new Error(event.message || "the solver's worker did not start"));
+  return {
+    post: (message) => worker.postMessage(message),
+    keepAlive: () => {},
+    terminate: () => worker.terminate(),
+  };
+}
+
+/** In a worker: listens to the thread that started it, and returns the way to answer. */
+export function connectToParent<Sent, Received>(onMessage: (message: Received) => void) {
+  const port = (threads?.parentPort ?? globalThis) as unknown as MessagePort;
+  port.addEventListener("message", (event: MessageEvent<Received>) => onMessage(event.data));
+  return (message: Sent) => port.postMessage(message);
+}

@@ -1,0 +1,30 @@
+// The worker's side of background.ts: it runs one request at a time.
+import { Engine } from "./engine.js";
+import { type Failure, TilewiseError } from "./error.js";
+import { connectToParent } from "./platform.js";
+import type { Progress } from "./types.js";
+
+export type Order = { run: string; module: WebAssembly.Module } | { cancel: true };
+export type Report = { progress: Progress } | { result: unknown } | { failure: Failure } | { crash: string };
+
+let engine: Engine | undefined;
+let isCancelled = false;
+
+const report = connectToParent<Report, Order>((order) => {
+  isCancelled = "cancel" in order;
+  if ("run" in order) void run(order.run, order.module).then(report);
+  else engine?.cancel();
+});
+
+async function run(request: string, module: WebAssembly.Module): Promise<Report> {
+  try {
+    engine ??= await Engine.start(module, { pauses: true });
+    const result = engine.runPausing(request, (progress) => report({ progress }));
+    // The order to cancel may have come while the engine was starting.
+    if (isCancelled) engine.cancel();
+    return { result: await result };
+  } catch (error) {
+    if (error instanceof TilewiseError) return { failure: { ...error, message: error.message } };
+    return { crash: error instanceof Error ? error.message : String(error) };
+  }
+}

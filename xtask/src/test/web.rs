@@ -1,0 +1,15 @@
+//! The step for the JavaScript package and the page.
+
+use anyhow::Result;
+
+use super::Suite;
+use crate::process::run;
+use crate::web::{build, npm, tools};
+
+pub fn test(_: &Suite) -> Result<()> {
+    let browser = tools::browser()?;
+    // The build runs tsc, which checks the types.
+    build()?;
+    run(&mut npm("run --silent lint"))?;
+    run(npm("test --silent").env("CHROMIUM", browser))
+}
