@@ -1,4 +1,4 @@
-// All that differs between browsers and Node.js. Node's modules are not imported, so bundlers leave them be.
+// Loading and threads, in browsers and in Node.js. Node's modules are not imported, so bundlers leave them be.
 
 const node = globalThis.process as NodeJS.Process | undefined;
 const threads = node?.getBuiltinModule?.("node:worker_threads");
@@ -58,11 +58,4 @@ export function startThread<Sent, Received>(
     keepAlive: () => {},
     terminate: () => worker.terminate(),
   };
-}
-
-/** In a worker: listens to the thread that started it, and returns the way to answer. */
-export function connectToParent<Sent, Received>(onMessage: (message: Received) => void) {
-  const port = (threads?.parentPort ?? globalThis) as unknown as MessagePort;
-  port.addEventListener("message", (event: MessageEvent<Received>) => onMessage(event.data));
-  return (message: Sent) => port.postMessage(message);
 }

@@ -1,7 +1,7 @@
 // The worker's side of background.ts: it runs one request at a time.
+// It does not import platform.ts, where a bundler would find this worker inside itself.
 import { Engine } from "./engine.js";
 import { type Failure, TilewiseError } from "./error.js";
-import { connectToParent } from "./platform.js";
 import type { Progress } from "./types.js";
 
 export type Order = { run: string; module: WebAssembly.Module } | { cancel: true };
@@ -10,7 +10,12 @@ export type Report = { progress: Progress } | { result: unknown } | { failure: F
 let engine: Engine | undefined;
 let isCancelled = false;
 
-const report = connectToParent<Report, Order>((order) => {
+const node = globalThis.process as NodeJS.Process | undefined;
+const port = (node?.getBuiltinModule?.("node:worker_threads").parentPort ??
+  globalThis) as unknown as MessagePort;
+const report = (message: Report) => port.postMessage(message);
+
+port.addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
   isCancelled = "cancel" in order;
   if ("run" in order) void run(order.run, order.module).then(report);
   else engine?.cancel();
