@@ -213,6 +213,7 @@ test("labels stay text", async (t) => {
   await user.tile(first).click();
   await user.press("Solve");
   await user.sees("solution-moves", `"${first}"`);
+  await user.choose("Goal", "Blank last");
   await user.enter(`"${first}" 1/2 0`);
   await user.sees("board-error", /<img src=x> is not one of the tiles/);
   assert.equal(await user.page.locator("main img, main b").count(), 0);
