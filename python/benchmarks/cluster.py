@@ -43,6 +43,9 @@ def main() -> None:
     with arguments.boards.open() as file:
         hard = next(row for row in csv.DictReader(file, delimiter="\t") if row["id"] == name)
     boards = tilewise.scramble(4, 500 if arguments.quick else 4000, seed=1)
+    # Whatever tables these need are built here, or the first cluster would pay for them.
+    tilewise.solve_many(boards)
+    tilewise.solve(hard["tiles"], optimal=True)
     with tempfile.TemporaryDirectory() as folder:
         one, two = (measure(workers, boards, hard, Path(folder, str(workers))) for workers in (1, 2))
         print(

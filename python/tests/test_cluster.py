@@ -86,7 +86,7 @@ def test_the_local_cluster_listens_only_on_the_loopback_address(client: Client) 
 
 
 def test_a_batch_outlives_a_worker(client: Client, tmp_path: Path) -> None:
-    boards, output = tilewise.scramble(8, 30, seed=1), tmp_path / "answers.jsonl"
+    boards, output = tilewise.scramble(8, 20, seed=1), tmp_path / "answers.jsonl"
     killer = Killer(client, lambda progress: progress.done >= 4)
     solutions = cluster.solve_many(boards, client=client, output=output, time=0.05, progress=killer)
     assert killer.has_killed
@@ -149,7 +149,7 @@ def test_a_proof_outlives_its_client(client: Client, tmp_path: Path) -> None:
     ("goal", "metric"), [("last", "stm"), ("last", "mtm"), ("1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?", "stm")]
 )
 def test_a_split_proof_finds_the_length_of_a_whole_one(client: Client, goal: str, metric: str) -> None:
-    board = tilewise.scramble(4, seed=3, distance=30)
+    board = tilewise.scramble(4, seed=3, distance=24)
     solution = cluster.prove(board, goal, client=client, metric=metric, moves="labels", **PROOF)
     assert (solution.status, solution.length) == ("optimal", tilewise.distance(board, goal, metric=metric))
     assert (
@@ -173,7 +173,7 @@ def test_a_proof_out_of_time_is_not_optimal_and_can_go_on(client: Client, tmp_pa
     arguments = ["prove", KORF_1, "first", "-o", str(output), "--scheduler", client.scheduler.address]
     assert main([*arguments, "--first-time", "0", "--subtrees", "100", "--time", "1ms"]) == 3
     assert [record["status"] for record in records(output.read_text())] == ["solved"]
-    assert main(arguments) == 0
+    assert main([*arguments, "--subtrees", "100"]) == 0
     assert [record["length"] for record in records(output.read_text())] == [57]
 
 

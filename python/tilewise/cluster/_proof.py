@@ -24,9 +24,9 @@ from ._journal import Fact, Journal
 from ._workers import Workers
 
 # Subtrees are bundled into tasks: long enough to hide Dask's overhead, short enough to lose little.
-_SHORTEST_TASK = 0.1
+_SHORTEST_TASK = 0.5
 _LONGEST_TASK = 60.0
-_TASKS_PER_THREAD = 32
+_TASKS_PER_THREAD = 16
 # Roughly how a subtree grows from one round to the next. It only affects the size of the bundles.
 _GROWTH = 6.0
 
@@ -199,9 +199,10 @@ def bundles(prefixes: list[str], costs: dict[str, float], threads: int) -> list[
         return [prefixes[first::count] for first in range(count)]
     typical = sum(costs.values()) / len(costs)
     expected = {prefix: _GROWTH * costs.get(prefix, typical) for prefix in prefixes}
-    share = sum(expected.values()) / (threads * _TASKS_PER_THREAD)
-    ordered = sorted(prefixes, key=expected.__getitem__, reverse=True)
-    return list(_fill(ordered, expected, min(max(share, _SHORTEST_TASK), _LONGEST_TASK)))
+    share = sum(expected.values()) / threads
+    # Even a short round gives each thread two tasks.
+    seconds = min(max(share / _TASKS_PER_THREAD, _SHORTEST_TASK), _LONGEST_TASK, share / 2)
+    return list(_fill(sorted(prefixes, key=expected.__getitem__, reverse=True), expected, seconds))
 
 
 def _fill(prefixes: Iterable[str], expected: dict[str, float], seconds: float) -> Iterator[list[str]]:
@@ -210,7 +211,7 @@ def _fill(prefixes: Iterable[str], expected: dict[str, float], seconds: float) -
     for prefix in prefixes:
         bundle.append(prefix)
         load += expected[prefix]
-        if load >= seconds:
+        if load > seconds:
             yield bundle
             bundle, load = [], 0.0
     if bundle:

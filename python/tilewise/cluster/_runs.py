@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 _READING = ("goal", "size", "blank", "any_labels")
 # Boards of up to 16 cells take milliseconds, which is what a task costs Dask.
 _SMALL_BOARD = 16
-_LARGEST_CHUNK = 200
+_LARGEST_CHUNK = 500
+_CHUNKS_PER_THREAD = 16
 
 
 def solve_many(
@@ -135,7 +136,7 @@ def _read(boards: Boards, options: BatchOptions) -> tuple[list[_tasks.Puzzle | S
 
 def _chunks(puzzles: dict[int, _tasks.Puzzle], threads: int) -> list[list[int]]:
     """Neighbouring small boards share a task; a larger board has one to itself."""
-    most = min(_LARGEST_CHUNK, len(puzzles) // (32 * threads))
+    most = min(_LARGEST_CHUNK, len(puzzles) // (_CHUNKS_PER_THREAD * threads))
     chunks: list[list[int]] = []
     room = 0
     for index, puzzle in puzzles.items():
