@@ -56,6 +56,11 @@ impl TextbookArguments {
     pub fn choose(self, options: &mut Options) {
         (options.algorithm, options.heuristic, options.weight) =
             (self.algorithm, self.heuristic, self.weight);
+        // Each of these may fill the memory cap, so a batch runs them one at a time.
+        let is_small = |algorithm| matches!(algorithm, Algorithm::IdaStar | Algorithm::IterativeDeepening);
+        if self.weight.is_some() || !self.algorithm.is_none_or(is_small) {
+            options.threads = Some(1);
+        }
     }
 
     /// Solves `puzzle`, with the trace if that was asked for, and says which limit stopped an algorithm.

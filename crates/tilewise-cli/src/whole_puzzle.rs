@@ -34,7 +34,7 @@ pub struct WholePuzzleArguments {
     metric: MetricArgument,
     /// A cap on the process's memory, such as 2G [default: a quarter of what is available]
     #[arg(long, value_name = "BYTES", value_parser = parse_memory)]
-    memory: Option<u64>,
+    pub memory: Option<u64>,
     /// A cap on threads [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,

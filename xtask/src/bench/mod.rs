@@ -6,6 +6,7 @@ pub mod measure;
 mod prev19;
 mod proofs;
 mod python;
+mod textbook;
 mod web;
 
 use std::path::{self, Path, PathBuf};
@@ -35,6 +36,11 @@ const BENCHMARKS: &[Job<Bench>] = &[
         name: "web",
         about: "the JavaScript package beside the native program, and the page",
         run: web::run,
+    },
+    Job {
+        name: "textbook",
+        about: "breadth-first search and the census, beside the peer bfs",
+        run: textbook::run,
     },
 ];
 

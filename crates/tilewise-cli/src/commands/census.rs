@@ -8,7 +8,7 @@ use serde::Serialize;
 use tilewise::{Census, CensusError, Solver};
 
 use crate::arguments::parse_time;
-use crate::batch::json_line;
+use crate::batch::{PROCESS_MEMORY, json_line};
 use crate::exit::{Exit, Failure};
 use crate::progress::say;
 use crate::whole_puzzle::WholePuzzleArguments;
@@ -60,7 +60,14 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             say("error: the time ran out before the count was complete");
             return Ok(Exit::Limited);
         }
-        Err(error) => return Err(Failure::new(format!("{}: {error} (--memory)", goal.size()))),
+        Err(mut error) => {
+            // The library counts without the process's own memory, and --memory with it.
+            if let CensusError::Memory { log10_needed, cap, .. } = &mut error {
+                *log10_needed += (1.0 + PROCESS_MEMORY as f64 / 10f64.powf(*log10_needed)).log10();
+                *cap = arguments.puzzle.memory.unwrap_or(*cap);
+            }
+            return Err(Failure::new(format!("{}: {error} (--memory)", goal.size())));
+        }
     };
     let out = &mut BufWriter::new(anstream::stdout());
     let boards = || census.deepest.iter().map(ToString::to_string);

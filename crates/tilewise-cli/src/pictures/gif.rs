@@ -16,7 +16,7 @@ const MAX_GLIDING: usize = 400;
 const GLIDE_FRAMES: usize = 4;
 /// A longer solution is shown several moves at a time, in at most so many frames, of so many pixels in all.
 const MAX_FRAMES: usize = 3000;
-const MAX_FRAME_PIXELS: usize = 200_000_000;
+const MAX_FRAME_PIXELS: usize = 60_000_000;
 /// In hundredths of a second, as all delays here.
 const PAUSE: u16 = 150;
 
@@ -103,9 +103,9 @@ impl<'a> Film<'a> {
             } else if glides {
                 16
             } else {
-                (6000 / frames).max(4) as u16
+                (6000 / frames).clamp(4, 25) as u16
             };
-            encoder.write_frame(&Frame { delay: delay.min(PAUSE), ..self.frame(&origins, &area, 0) })?;
+            encoder.write_frame(&Frame { delay, ..self.frame(&origins, &area, 0) })?;
         }
         Ok(encoder.into_inner()?.flush()?)
     }

@@ -77,5 +77,5 @@ pub fn draw(lettering: &Lettering, side: usize, max_scale: usize, colour: u8) ->
 
 /// How many times its size `lettering` can be drawn in a cell.
 pub fn scale(lettering: &Lettering, side: usize) -> usize {
-    (side * 4 / 5 / (lettering.columns().max(2) * GLYPH)).max(1)
+    (side * 3 / 4 / (lettering.columns().max(2) * GLYPH)).max(1)
 }

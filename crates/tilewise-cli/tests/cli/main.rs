@@ -5,7 +5,9 @@ mod check;
 mod judges;
 #[cfg(unix)]
 mod manual;
+mod pictures;
 mod plain_search;
+mod practice;
 mod prev19;
 mod proofs;
 mod solve;
@@ -13,3 +15,4 @@ mod solve;
 mod stress;
 pub mod support;
 mod tables;
+mod teaching;

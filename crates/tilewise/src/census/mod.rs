@@ -44,10 +44,11 @@ pub enum CensusError {
     Stopped,
 }
 
+/// Rounded up, so that a need that is named is enough.
 fn bytes(log10: f64) -> String {
     let thousands = (log10 / 3.0 + 1e-9).max(0.0) as usize;
     match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(thousands) {
-        Some(unit) => format!("{:.1} {unit}", 10f64.powf(log10 - 3.0 * thousands as f64)),
+        Some(unit) => format!("{:.1} {unit}", 10f64.powf(log10 - 3.0 * thousands as f64) + 0.049),
         None => format!("about 10^{log10:.0} bytes"),
     }
 }
@@ -134,7 +135,7 @@ mod tests {
             let goal = Goal::Last.for_size(Size::new(side, side).unwrap()).unwrap();
             Solver::new().census(&goal, &options).unwrap_err().to_string()
         };
-        assert_eq!(refusal(4), "counting these positions needs 3.9 TB of memory, but the cap is 1.0 GB");
+        assert_eq!(refusal(4), "counting these positions needs 4.0 TB of memory, but the cap is 1.0 GB");
         assert!(refusal(256).contains("about 10^287193 bytes"), "{}", refusal(256));
     }
 }

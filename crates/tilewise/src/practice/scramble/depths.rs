@@ -81,13 +81,14 @@ pub(super) fn listed_from(set: &TileSet, metric: Metric) -> Option<usize> {
 pub(super) fn nominal_depth(set: &TileSet, metric: Metric) -> usize {
     let size = set.size();
     let (width, height) = (size.width(), size.height());
-    let greatest = corner_greatest(size, metric);
-    match metric {
-        _ if !set.is_plain() => {
-            greatest.unwrap_or(0).min(size.cells() * 3 / 2).max(16) / (1 + metric as usize)
+    // An outward walk gets this far. On a small board, the mean Manhattan distance of a shuffle is less.
+    let walked = (50 + size.cells() * 3 / 2).min(size.cells() * (width + height) / 3);
+    match (metric, set.is_plain()) {
+        (Metric::SingleTile, true) => corner_greatest(size, metric).unwrap_or(walked),
+        (Metric::MultiTile, true) => {
+            corner_greatest(size, metric).unwrap_or(if size.cells() <= 36 { 20 } else { 10 })
         }
-        // The mean Manhattan distance of a shuffled board is about a third of cells * (width + height).
-        Metric::SingleTile => greatest.unwrap_or(size.cells() * (width + height) / 3),
-        Metric::MultiTile => greatest.unwrap_or(if size.cells() <= 36 { 20 } else { 10 }),
+        (Metric::SingleTile, false) => 24,
+        (Metric::MultiTile, false) => 10,
     }
 }

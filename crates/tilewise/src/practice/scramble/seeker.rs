@@ -13,7 +13,7 @@ const SEARCHED_MOVES: usize = 40;
 /// After this many tries any distance in the range will do, if the one drawn is still not reached.
 const PATIENCE: usize = 24;
 /// An outward walk ends after this many dead ends without getting further.
-const DEAD_ENDS: usize = 100_000;
+const DEAD_ENDS: usize = 50_000;
 
 pub(super) struct Seeker<'a> {
     pub solver: &'a Solver,
@@ -160,7 +160,7 @@ impl<'a> Seeker<'a> {
                 self.check_budget()?;
                 dead_ends += 1;
                 // Mostly a short way back, and now and then a long one.
-                let scale = 1 << self.dice.below(2 + dead_ends.ilog2() as usize / 2);
+                let scale = 1 << self.dice.below(1 << 16).trailing_zeros().min(dead_ends.ilog2());
                 let kept = path.len().saturating_sub(1 + self.dice.below(4 * scale));
                 path.drain(kept..).rev().for_each(|step| position.slide(step.opposite(), 1));
                 shared = shared.min(kept);
