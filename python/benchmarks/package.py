@@ -124,7 +124,7 @@ def main() -> None:
     if arguments.peer:
         beside_peer(arguments.peer, "random 3x3 boards", tilewise.scramble(3, 2 * scale, seed=1))
         beside_peer(
-            arguments.peer, "4x4 boards of 30 moves", tilewise.scramble(4, scale, seed=1, distance=30)
+            arguments.peer, "4x4 boards of 22 moves", tilewise.scramble(4, scale, seed=1, distance=22)
         )
 
 
