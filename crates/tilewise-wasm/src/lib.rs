@@ -1,6 +1,9 @@
 //! The library as a WebAssembly module: one export, which takes a request and gives a reply, both JSON.
 //! web/src/tilewise/engine.ts is the other side. So little crosses that no binding generator is needed.
 
+// Elsewhere the imports could not be linked.
+#![cfg(any(target_family = "wasm", clippy))]
+
 mod failure;
 mod host;
 mod reading;
