@@ -4,7 +4,7 @@
 //! memory: every board nearer than the goal is kept.
 //!
 //! Every move can be undone, so a board that was seen before is in this layer, the last or the next. Only
-//! those three are hashed, which keeps the sets small enough for the processor's cache.
+//! those three are hashed, which keeps the set small enough for the processor's cache.
 
 use rustc_hash::FxHashSet;
 
@@ -14,18 +14,18 @@ use super::state::State;
 
 pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
     let (mut layer, mut next_layer) = (vec![(problem.start.clone(), None)], vec![]);
-    let mut recent: [FxHashSet<S>; 3] = Default::default();
-    recent[1].insert(problem.start.clone());
+    let mut recent = FxHashSet::default();
     let mut history: Vec<Vec<S>> = vec![];
     let mut stored = 1;
     while !layer.is_empty() {
         history.push(layer.iter().map(|(board, _)| board.clone()).collect());
         meter.prove(history.len());
-        let [in_last, in_this, in_next] = &mut recent;
+        let this_and_last = history.iter().rev().take(2);
+        recent.clear();
+        recent.extend(this_and_last.skip(usize::from(problem.is_bipartite())).flatten().cloned());
         for (board, last) in layer.drain(..) {
             for (step, next) in problem.successors(&board, last) {
-                let is_new =
-                    !in_last.contains(&next) && !in_this.contains(&next) && in_next.insert(next.clone());
+                let is_new = recent.insert(next.clone());
                 stored += usize::from(is_new);
                 meter.count(stored)?;
                 if problem.is_goal(&next) {
@@ -36,8 +36,7 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
                 }
             }
         }
-        in_last.clear();
-        recent.rotate_left(1);
+
         std::mem::swap(&mut layer, &mut next_layer);
     }
     unreachable!("the puzzle is solvable")

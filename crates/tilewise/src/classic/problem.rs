@@ -58,6 +58,12 @@ impl<'a, S: State> Problem<'a, S> {
         }
     }
 
+    /// Whether no move joins two boards that are equally far from a third. A single-tile move always takes
+    /// the blank to the other colour of a chessboard.
+    pub fn is_bipartite(&self) -> bool {
+        self.metric == Metric::SingleTile
+    }
+
     /// Every board that meets the goal.
     pub fn goals(&self) -> impl Iterator<Item = S> {
         let surplus = (0..).zip(self.task.surplus());
