@@ -43,3 +43,7 @@ pub use tables::{StoredTable, TableError, TableStore};
 pub use text::{
     CheckRecord, Entries, Entry, Notation, Place, Problem, ReadOptions, SolveRecord, TextError, printable,
 };
+
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use anytime::training::train;

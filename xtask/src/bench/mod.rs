@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the benchmarks, one a file.
 
 mod batch;
+mod deadlines;
 mod judges;
 pub mod measure;
 mod prev19;
@@ -42,6 +43,7 @@ const BENCHMARKS: &[Job<Bench>] = &[
         about: "breadth-first search and the census, beside the peer bfs",
         run: textbook::run,
     },
+    Job { name: "deadlines", about: "lengths by a deadline, from 5x5 to 256x256", run: deadlines::run },
 ];
 
 /// What a benchmark measures, and where it finds its peers and data.
@@ -50,6 +52,9 @@ pub struct Bench {
     pub binary: PathBuf,
     /// Whether to measure a small sample only.
     pub quick: bool,
+    /// The rows to measure, or none for all, and the boards in each, where a benchmark has a choice.
+    pub rows: Vec<String>,
+    pub boards: Option<usize>,
     data: PathBuf,
     peers: Vec<(String, PathBuf)>,
 }
@@ -104,6 +109,9 @@ pub fn command() -> clap::Command {
         arg!(--peer <"NAME=PROGRAM"> "A program to compare with; also TILEWISE_PEER_NAME")
             .action(ArgAction::Append),
         arg!(--data <FOLDER> "The public data [default: ../shared/data, beside the checkout]"),
+        arg!(--rows <NAMES> "For deadlines: only these rows, by commas").value_delimiter(','),
+        arg!(--boards <COUNT> "For deadlines: the boards in each row")
+            .value_parser(clap::value_parser!(usize)),
         arg!(--quick "Measure a small sample only"),
     ])
 }
@@ -115,6 +123,8 @@ pub fn run(arguments: &ArgMatches) -> Result<()> {
         peers: peers.map(|text| parse_peer(text)).collect::<Result<_>>()?,
         binary: path("binary")?.map_or_else(build, Ok)?,
         data: path("data")?.unwrap_or_else(|| process::root().join("../shared/data")),
+        rows: arguments.get_many("rows").into_iter().flatten().cloned().collect(),
+        boards: arguments.get_one("boards").copied(),
         quick: arguments.get_flag("quick"),
     };
     for benchmark in crate::chosen(BENCHMARKS, arguments) {

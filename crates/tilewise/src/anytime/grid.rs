@@ -19,10 +19,12 @@ impl Point {
         Point::new(size.column(cell) as i16, size.row(cell) as i16)
     }
 
+    #[inline(always)]
     pub fn index(self, size: Size) -> usize {
         self.y as usize * size.width() + self.x as usize
     }
 
+    #[inline(always)]
     pub fn step(self, step: Move) -> Self {
         Point::new(self.x + [0, 0, -1, 1][step as usize], self.y + [-1, 1, 0, 0][step as usize])
     }
@@ -44,8 +46,9 @@ pub(super) struct Area {
 }
 
 impl Area {
+    #[inline(always)]
     pub fn whole(size: Size) -> Self {
-        Area { min: Point::default(), max: Point::of(size.cells() - 1, size) }
+        Area { min: Point::default(), max: Point::new(size.width() as i16 - 1, size.height() as i16 - 1) }
     }
 
     pub fn spanning(first: Point, second: Point) -> Self {
@@ -57,6 +60,13 @@ impl Area {
             min: Point::new(self.min.x.min(point.x), self.min.y.min(point.y)),
             max: Point::new(self.max.x.max(point.x), self.max.y.max(point.y)),
         }
+    }
+
+    /// With `margin` more cells on each side, as far as a board of `size` has them.
+    pub fn widened(self, margin: i16, size: Size) -> Self {
+        let shifted =
+            |corner: Point, by: i16| Area::whole(size).nearest(Point::new(corner.x + by, corner.y + by));
+        Area { min: shifted(self.min, -margin), max: shifted(self.max, margin) }
     }
 
     pub fn contains(self, point: Point) -> bool {

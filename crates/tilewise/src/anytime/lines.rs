@@ -3,13 +3,7 @@
 use std::collections::VecDeque;
 
 use super::grid::{Area, Grid, Point};
-use crate::puzzle::{Metric, Move};
-
-/// Solves what is left of the board.
-pub(super) fn finish(grid: &mut Grid, metric: Metric) {
-    while place_line(grid, metric) {}
-    turn_last_square(grid);
-}
+use crate::puzzle::{Axis, Metric, Move};
 
 /// Solves and closes one outer line of the open area, unless only a 2x2 square is left.
 pub(super) fn place_line(grid: &mut Grid, metric: Metric) -> bool {
@@ -36,7 +30,7 @@ fn next_side(grid: &Grid) -> Option<Move> {
 }
 
 /// The twelve positions of a 2x2 square form a ring: goes round it the shorter way.
-fn turn_last_square(grid: &mut Grid) {
+pub(super) fn turn_last_square(grid: &mut Grid) {
     let turn = |grid: &mut Grid, vertical: bool| {
         let corner = grid.open.min;
         let step = if vertical { Move::Up } else { Move::Left };
@@ -102,13 +96,16 @@ impl<'a> Line<'a> {
 
     #[inline]
     fn note_tile(&mut self, point: Point) {
-        let home = self.seen(self.grid.home_of(point));
-        if home.y == 0 {
-            self.tiles[home.x as usize] = self.seen(point);
+        let home = self.grid.home_of(point);
+        let is_row = self.moves[0].axis() == Axis::Vertical;
+        let belongs = if is_row { home.y == self.origin.y } else { home.x == self.origin.x };
+        if belongs {
+            let column = self.seen(home).x as usize;
+            self.tiles[column] = self.seen(point);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn slide(&mut self, step: Move) {
         let from = self.grid.blank;
         self.grid.slide(self.moves[step as usize]);
@@ -152,9 +149,32 @@ impl<'a> Line<'a> {
             let tile = self.tiles[column as usize];
             let end = target.nearest(tile);
             let Some(heading) = self.heading(tile, end) else { return };
-            self.walk(tile.step(heading), tile);
+            if !self.go_round(tile, heading) {
+                self.walk(tile.step(heading), tile);
+            }
             self.slide(heading.opposite());
         }
+    }
+
+    /// Takes the blank from beside or behind `tile` to the cell ahead of it, if nothing is in the way. This is
+    /// what `walk` would do, in most of its calls.
+    #[inline]
+    fn go_round(&mut self, tile: Point, heading: Move) -> bool {
+        if tile.y < 2 {
+            return false;
+        }
+        let sides =
+            if heading.axis() == Axis::Vertical { [Move::Left, Move::Right] } else { [Move::Up, Move::Down] };
+        if let Some(side) = sides.into_iter().find(|&side| tile.step(side) == self.blank) {
+            self.slide(heading);
+            self.slide(side.opposite());
+        } else if self.blank.step(heading) == tile {
+            let side = sides[usize::from(!self.view.contains(tile.step(sides[0])))];
+            [side, heading, heading, side.opposite()].into_iter().for_each(|step| self.slide(step));
+        } else {
+            return false;
+        }
+        true
     }
 
     /// The tile's next step. A zigzag takes three moves a step and a straight line five, so it turns
@@ -181,11 +201,17 @@ impl<'a> Line<'a> {
 
     /// Takes the blank to `end` without moving `tile`: by two straight legs, after the fewest sidesteps.
     fn walk(&mut self, end: Point, tile: Point) {
-        for sidesteps in 0.. {
-            if self.try_walk(end, tile, sidesteps) {
-                return;
+        while !self.try_walk(end, tile, 0) {
+            // Sidesteps only get round what is near.
+            let is_open = |&(step, count): &(Move, i16)| count > 0 && self.is_free(self.blank.step(step));
+            let is_far = self.blank.distance(end).min(self.blank.distance(tile)) > 2;
+            match legs(self.blank, end).into_iter().find(is_open).filter(|_| is_far) {
+                Some((step, _)) => self.slide(step),
+                None => {
+                    let has_arrived = (1..8).any(|sidesteps| self.try_walk(end, tile, sidesteps));
+                    return assert!(has_arrived, "the blank is never walled in");
+                }
             }
-            assert!(sidesteps < 8, "the blank is never walled in");
         }
     }
 
