@@ -96,6 +96,12 @@ impl Solution {
         self.search.as_ref().map_or_else(|| self.record().status, |search| search.outcome.status.name())
     }
 
+    /// The version of the JSON format.
+    #[getter]
+    fn version(&self) -> u32 {
+        SolveRecord::VERSION
+    }
+
     /// The number of columns.
     #[getter]
     fn width(&self) -> Option<usize> {
@@ -259,6 +265,12 @@ fn read_record(json: &Value) -> PyResult<SolveRecord> {
         ($name:ident) => {
             serde_json::from_value(json[stringify!($name)].clone()).map_err(malformed)?
         };
+    }
+    let version: Option<u32> = field!(version);
+    if let Some(version) = version.filter(|&version| version > SolveRecord::VERSION) {
+        return Err(input_error(format!(
+            "this result has format version {version}: upgrade tilewise to read it"
+        )));
     }
     let (id, status, metric, notation): (String, String, String, String) =
         (field!(id), field!(status), field!(metric), field!(notation));

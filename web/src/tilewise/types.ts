@@ -126,6 +126,8 @@ export interface Solution extends Answer, Boards {
   /** The boards generated. */
   nodes: number;
   seconds: number;
+  /** The version of this format. */
+  version: number;
 }
 
 export interface Hint extends Answer {

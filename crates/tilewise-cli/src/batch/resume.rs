@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use serde_json::Value;
-use tilewise::{Demand, Metric, Notation, printable};
+use tilewise::{Demand, Metric, Notation, SolveRecord, printable};
 
 use super::Format;
 use super::format::csv_cell;
@@ -69,6 +69,7 @@ impl Resume {
     fn earned(&self, cells: &Cells, job: &Job) -> Result<Exit, String> {
         let cell = |name: &str| cells.get(name).map_or("", String::as_str);
         let mut expected = vec![
+            ("version", SolveRecord::VERSION.to_string()),
             ("id", job.id.clone()),
             ("metric", self.metric.name().into()),
             ("notation", self.notation.name().into()),

@@ -35,6 +35,7 @@ const COLUMNS: &[&str] = &[
     "nodes",
     "seconds",
     "reason",
+    "version",
 ];
 
 /// Solve a typed board, or every puzzle in files or on standard input

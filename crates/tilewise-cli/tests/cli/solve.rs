@@ -29,6 +29,7 @@ fn the_record_has_every_field() {
         "id": "1", "status": "optimal", "width": 3, "height": 3, "start": "1 2 3/4 5 6/7 8 0",
         "goal": "1 2 3/0 4 6/7 5 8", "metric": "stm", "notation": "blank", "moves": "LUL", "length": 3,
         "lower_bound": 3, "solutions": null, "complete": null, "nodes": null, "seconds": null, "reason": null,
+        "version": 1,
     });
     assert_eq!((status, record), (0, expected));
 }

@@ -81,15 +81,18 @@ fn routes(size: Size) -> [Vec<usize>; COATS] {
         cells.sort_by_key(|&cell| key(size.row(cell), size.column(cell)));
         cells
     };
-    let framed = |line: usize, along: usize| match (width.min(height), line) {
-        (4, 1 | 2) => (1, along / 2),
-        _ => (line, 0),
-    };
-    [
-        by(&|row, column| (2 * row / height, 2 * column / width)),
-        by(&|row, column| framed(column, row)),
-        by(&framed),
-    ]
+    let quarters = by(&|row, column| (2 * row / height, 2 * column / width));
+    if width == height {
+        let framed = |line: usize, along: usize| {
+            if width == 4 && (1..=2).contains(&line) { (1, along / 2) } else { (line, 0) }
+        };
+        return [quarters, by(&|row, column| framed(column, row)), by(&framed)];
+    }
+    // On a long board the tiles have far to go one way, so most patches are bands across it.
+    let bands = by(&|row, column| if width < height { (row, column) } else { (column, row) });
+    let mut shifted = bands.clone();
+    shifted.rotate_left(size.cells() / 8);
+    [bands, shifted, quarters]
 }
 
 /// Deals the kinds of tile to colours of about equal weight, as they first appear along `route`. Returns

@@ -76,7 +76,7 @@ impl<'a> Prover<'a> {
         match self.metric {
             Metric::SingleTile if self.stride() == 2 => 6.0,
             Metric::SingleTile => 2.5,
-            Metric::MultiTile => (size.width() + size.height() - 2) as f64 / 2.0,
+            Metric::MultiTile => (((size.width() - 1) * (size.height() - 1)) as f64).sqrt().max(1.5),
         }
     }
 
@@ -140,8 +140,8 @@ impl<'a> Prover<'a> {
     fn promote(&mut self, effort: u64, budget: Budget<'_>) {
         let Some((tier, tables)) = &mut self.equipped else { return };
         let mapped: usize = tables.iter().filter(|table| table.is_mapped()).map(|table| table.len()).sum();
-        // Copying costs about a node for every 20 bytes, and then saves about a third of the time.
-        if mapped > 0 && effort > mapped as u64 / 8 {
+        // Copying costs about a node for every 100 bytes, and then saves about a quarter of the time.
+        if mapped > 0 && effort > mapped as u64 / 25 {
             for (spec, table) in self.plans[*tier].specs.iter().zip(tables) {
                 self.library.promote(spec, table, budget);
             }

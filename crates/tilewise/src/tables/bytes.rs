@@ -3,7 +3,8 @@
 use std::ops::Deref;
 
 pub(crate) enum Bytes {
-    Owned(Words),
+    /// Memory, and how many of its bytes count.
+    Owned(Words, usize),
     /// A file, and where its contents begin.
     #[cfg(not(target_family = "wasm"))]
     Mapped(memmap2::Mmap, usize),
@@ -13,7 +14,7 @@ impl Bytes {
     pub fn copy_of(bytes: &[u8]) -> Option<Bytes> {
         let mut words = Words::zeroed(bytes.len().div_ceil(8))?;
         bytemuck::cast_slice_mut(words.get_mut())[..bytes.len()].copy_from_slice(bytes);
-        Some(Bytes::Owned(words))
+        Some(Bytes::Owned(words, bytes.len()))
     }
 
     pub fn from_numbers(numbers: impl Iterator<Item = u32>) -> Option<Bytes> {
@@ -21,7 +22,7 @@ impl Bytes {
     }
 
     pub fn is_mapped(&self) -> bool {
-        !matches!(self, Bytes::Owned(_))
+        !matches!(self, Bytes::Owned(..))
     }
 }
 
@@ -30,7 +31,7 @@ impl Deref for Bytes {
 
     fn deref(&self) -> &[u8] {
         match self {
-            Bytes::Owned(words) => bytemuck::cast_slice(words.get()),
+            Bytes::Owned(words, length) => &bytemuck::cast_slice(words.get())[..*length],
             #[cfg(not(target_family = "wasm"))]
             Bytes::Mapped(file, start) => &file[*start..],
         }

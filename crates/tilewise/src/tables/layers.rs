@@ -138,7 +138,7 @@ pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(
         report(done.load(Relaxed), words as u64 * 64);
     }
     marked.get_mut().iter_mut().for_each(|word| *word = word.to_le());
-    Some(Bytes::Owned(marked))
+    Some(Bytes::Owned(marked, 8 * words))
 }
 
 /// Closes a block's frontier of two layers ago, and moves what is new in `reached` to its place.

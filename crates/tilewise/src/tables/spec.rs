@@ -70,7 +70,7 @@ impl Spec {
     pub fn bytes_to_build(&self) -> u64 {
         match *self {
             Spec::Pattern { size, homes, .. } => {
-                2 * self.bytes() + 200 * choose(size.cells(), homes.count_ones() as usize) + (4 << 20)
+                self.bytes() * 11 / 5 + 250 * choose(size.cells(), homes.count_ones() as usize) + (4 << 20)
             }
             Spec::Paths { size, depth } => 80 * runs(size, depth),
             Spec::Zones { .. } | Spec::Ranks(_) | Spec::Colours(_) => 3 * self.bytes() + (2 << 20),

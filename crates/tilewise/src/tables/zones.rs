@@ -1,7 +1,8 @@
 //! Numbers the ways that a pattern's tiles and the blank can lie, leaving the tiles' order aside.
 //!
 //! The tiles cut the other cells into regions, and the blank roams its region without moving any of them.
-//! A *zone* is a set of occupied cells together with one such region.
+//! A *zone* is a set of occupied cells together with one such region. Zones with as many tiles in each row are
+//! numbered together, so a sideways move stays close by.
 //!
 //! The table holds a record for each set, in numeric order, after what finds a set's rank: the rank of each
 //! low half among those with as many cells, and the sets before each high half.
@@ -142,22 +143,26 @@ pub(super) fn build(size: Size, tiles: usize) -> Option<Bytes> {
         with_as_many[low.count_ones() as usize] - 1
     };
     let low_ranks: Vec<u32> = (0..1 << half).map(next_rank).collect();
-    let (mut sets_before, mut records, mut zones) = (vec![0; 1 << half], Vec::new(), [0u64; 2]);
+    let (mut sets_before, mut records, mut by_rows) = (vec![0; 1 << half], Vec::new(), Vec::new());
     for (rank, set) in (0..).zip(grid.sets(tiles)) {
         sets_before[set as usize >> half] = rank - low_ranks[set as usize % (1 << half)];
-        let mut record = zones[grid.side(set)] << FIRST_ZONE_AT;
-        for (index, region) in (0..).zip(grid.regions(set)) {
-            assert!(index < 8, "no pattern in use makes more than eight regions");
-            members(region).for_each(|cell| record |= index << grid.region_at(cell));
-            zones[grid.side(set)] += 1;
+        let (mut record, mut regions) = (0u64, 0);
+        for region in grid.regions(set) {
+            assert!(regions < 8, "no pattern in use makes more than eight regions");
+            members(region).for_each(|cell| record |= regions << grid.region_at(cell));
+            regions += 1;
         }
         records.push(record);
+        let tiles_in_rows: u64 = members(set).map(|cell| 1 << (4 * size.row(cell))).sum();
+        by_rows.push((tiles_in_rows, rank, regions as u8));
     }
-    let records = grid
-        .sets(tiles)
-        .zip(records)
-        .map(|(set, record)| record + ((grid.side(set) as u64 * zones[0]) << FIRST_ZONE_AT));
-    let halves = records.flat_map(|record| [record as u32, (record >> 32) as u32]);
+    by_rows.sort_unstable();
+    let mut zones = 0;
+    for (_, rank, regions) in by_rows {
+        records[rank as usize] |= zones << FIRST_ZONE_AT;
+        zones += u64::from(regions);
+    }
+    let halves = records.into_iter().flat_map(|record| [record as u32, (record >> 32) as u32]);
     Bytes::from_numbers(low_ranks.into_iter().chain(sets_before).chain(halves))
 }
 

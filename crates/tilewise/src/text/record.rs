@@ -52,9 +52,14 @@ pub struct SolveRecord {
     pub seconds: Option<f64>,
     /// Why the puzzle is unsolvable or invalid.
     pub reason: Option<String>,
+    /// The version of this format, for results that are stored.
+    pub version: u32,
 }
 
 impl SolveRecord {
+    /// The version of the format that this release writes.
+    pub const VERSION: u32 = 1;
+
     /// The record of a search of `puzzle` in `metric`.
     pub fn new(
         id: impl Into<String>,
@@ -81,6 +86,7 @@ impl SolveRecord {
             nodes: Some(outcome.nodes),
             seconds: Some(outcome.elapsed.as_micros() as f64 / 1e6),
             reason: outcome.reason.as_ref().map(ToString::to_string),
+            version: Self::VERSION,
         }
     }
 
@@ -92,6 +98,7 @@ impl SolveRecord {
             metric: metric.name(),
             notation: notation.name(),
             reason: Some(reason.to_string()),
+            version: Self::VERSION,
             ..Self::default()
         }
     }

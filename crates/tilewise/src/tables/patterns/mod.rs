@@ -1,23 +1,22 @@
 //! Blank-aware additive pattern databases: how many moves of a pattern's own tiles bring them home.
 //!
-//! An entry is `zone * stride + order`. The pattern's tiles are numbered by their homes in reading order,
+//! An entry is `order * stride + zone`, so a move that keeps the order stays in the same page of memory, and
+//! often in the same cache line.
+//!
+//! The pattern's tiles are numbered by their homes in reading order,
 //! and `order` adds `t!` for each lesser tile that comes after tile `t` in reading order. A sideways move
 //! keeps the order; a move between rows passes less than a row of tiles, each changing it by a factorial.
 
-use super::bytes::Bytes;
-use super::layers::{self, BlockGraph, Distances, Entry, Frontier, set_bit};
-use super::zones::{Cells, Grid, LARGE, SMALL, Zones, choose, members};
+mod building;
+
+pub(super) use self::building::build;
+use super::layers::{self, Distances, Entry};
+use super::zones::{Cells, Grid, Zones, choose, members};
 use crate::puzzle::Size;
-use crate::search::Budget;
 
 /// So that an order fits 16 bits.
 pub(crate) const MOST_TILES: usize = 8;
 const FACTORIALS: [u16; MOST_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
-
-/// The entries of one zone, padded to whole words.
-pub(crate) fn stride(tiles: usize) -> u64 {
-    u64::from(FACTORIALS[tiles]).next_multiple_of(64)
-}
 
 /// The change of order, modulo 2^16, when `tile` goes from before `passed` to after it.
 pub(crate) fn passing(tile: u8, passed: u8) -> u16 {
@@ -29,7 +28,7 @@ pub(crate) fn passing(tile: u8, passed: u8) -> u16 {
 pub(crate) fn bytes(size: Size, tiles: usize) -> u64 {
     let walls = (tiles * tiles) as f64 / (size.cells() * size.width().min(size.height())) as f64;
     let regions_in_set = (1.0 + 2.2 * walls).min((size.cells() - tiles) as f64);
-    (choose(size.cells(), tiles) as f64 * regions_in_set) as u64 * stride(tiles) / 8
+    ((choose(size.cells(), tiles) as f64 * regions_in_set) as u64).div_ceil(8) * u64::from(FACTORIALS[tiles])
 }
 
 /// A pattern's tiles in reading order, one byte each from the lowest.
@@ -61,112 +60,6 @@ fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, usize, usize) {
     let moved = occupied ^ 1 << from ^ 1 << to;
     let place = |set: Cells, cell: usize| (set & ((1 << cell) - 1)).count_ones() as usize;
     (moved, place(occupied, from), place(moved, to))
-}
-
-struct PatternGraph {
-    sides: [usize; 2],
-    tiles: usize,
-    goal_zone: usize,
-    /// For each zone, its span of `edges`.
-    spans: Vec<(u32, u32)>,
-    /// A neighbouring zone times 64, plus an index into `reorderings`.
-    edges: Vec<u32>,
-    /// For each place that a tile leaves and takes: the new order of every order. Empty where they are equal.
-    reorderings: Vec<Vec<u16>>,
-}
-
-impl PatternGraph {
-    fn new<const HALVES: usize>(
-        size: Size,
-        homes: Cells,
-        blank_home: usize,
-        zones: Zones<'_, HALVES>,
-        budget: Budget<'_>,
-    ) -> Option<Self> {
-        let (grid, tiles) = (Grid::new(size), homes.count_ones() as usize);
-        let (mut sides, mut spans, mut edges) = ([0; 2], Vec::new(), Vec::new());
-        for (count, occupied) in grid.sets(tiles).enumerate() {
-            if count % 1024 == 0 && budget.is_spent() {
-                return None;
-            }
-            for region in grid.regions(occupied) {
-                let first_edge = edges.len() as u32;
-                edges.extend(grid.slides(occupied, region).map(|(from, to)| {
-                    let (neighbour, place_here, place_there) = slide(occupied, from, to);
-                    zones.zone(neighbour, grid.region_at(from)) as u32 * 64
-                        + (place_there * MOST_TILES + place_here) as u32
-                }));
-                let zone = zones.zone(occupied, grid.region_at(region.trailing_zeros() as usize)) as usize;
-                spans.resize(spans.len().max(zone + 1), (0, 0));
-                spans[zone] = (first_edge, edges.len() as u32);
-                sides[grid.side(occupied)] += 1;
-            }
-        }
-        let sequences: Vec<Sequence> =
-            (0..FACTORIALS[tiles]).map(|order| Sequence::from_order(tiles, order)).collect();
-        let reordering = |places: usize| {
-            let (from, to) = (places / MOST_TILES, places % MOST_TILES);
-            let is_used = from.max(to) < tiles && (1..size.width()).contains(&from.abs_diff(to));
-            let orders = (0u16..).zip(&sequences).take_while(|_| is_used);
-            orders.map(|(order, sequence)| order.wrapping_add(sequence.change(from, to))).collect()
-        };
-        let reorderings = (0..MOST_TILES * MOST_TILES).map(reordering).collect();
-        Some(PatternGraph {
-            sides,
-            tiles,
-            goal_zone: zones.zone(homes, grid.region_at(blank_home)) as usize,
-            spans,
-            edges,
-            reorderings,
-        })
-    }
-}
-
-impl BlockGraph for PatternGraph {
-    fn sides(&self) -> [usize; 2] {
-        self.sides
-    }
-
-    fn words_in_block(&self) -> usize {
-        stride(self.tiles) as usize / 64
-    }
-
-    fn goals(&self, goal: &mut dyn FnMut(usize, usize)) {
-        goal(self.goal_zone, 0);
-    }
-
-    #[inline(always)]
-    fn gather<'a>(
-        &self,
-        zone: usize,
-        frontier: &impl Fn(usize) -> Option<Frontier<'a>>,
-        reached: &mut [u64],
-    ) {
-        let (first, end) = self.spans[zone];
-        for &edge in &self.edges[first as usize..end as usize] {
-            let Some(source) = frontier(edge as usize / 64) else { continue };
-            match &self.reorderings[edge as usize % 64][..] {
-                [] => source.add_to(reached),
-                reordering => source.each(|order| set_bit(reached, reordering[order].into())),
-            }
-        }
-    }
-}
-
-pub(super) fn build(
-    size: Size,
-    homes: Cells,
-    blank_home: usize,
-    zones: &[u8],
-    budget: Budget<'_>,
-    report: &dyn Fn(u64, u64),
-) -> Option<Bytes> {
-    let graph = if size.cells() <= 16 {
-        PatternGraph::new(size, homes, blank_home, Zones::<SMALL>::new(zones), budget)
-    } else {
-        PatternGraph::new(size, homes, blank_home, Zones::<LARGE>::new(zones), budget)
-    };
-    layers::fill(&graph?, budget, report)
 }
 
 /// Where a pattern's tiles are, and how far that is from home. One word, so that it is stored and loaded whole.
@@ -210,14 +103,14 @@ impl<'a, const HALVES: usize> Pattern<'a, HALVES> {
     pub fn new(homes: Cells, zones: &'a [u8], table: &'a [u8]) -> Self {
         Pattern {
             zones: Zones::new(zones),
-            stride: stride(homes.count_ones() as usize),
+            stride: table.len() as u64 / u64::from(FACTORIALS[homes.count_ones() as usize]) * 8,
             distances: Distances(table),
         }
     }
 
     #[inline(always)]
     fn entry(&self, occupied: Cells, order: u16, region_at: u8) -> Entry<'a> {
-        self.distances.entry(self.zones.zone(occupied, region_at) * self.stride + u64::from(order))
+        self.distances.entry(u64::from(order) * self.stride + self.zones.zone(occupied, region_at))
     }
 
     #[inline(always)]
