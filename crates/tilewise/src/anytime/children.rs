@@ -125,7 +125,7 @@ impl<V: Vectors> Parent<'_, V> {
             let file = const { FILES[STEP][FILE] };
             unrolled!(LINE in [0, 1, 2, 3] {
                 // Where this window is, seen from the blank before the move and after it.
-                let (slot, next_slot) = (file[LINE.min(2)], file[LINE.saturating_sub(1)]);
+                let (slot, next_slot) = (file[[0, 1, 2, 2][LINE]], file[[0, 0, 1, 2][LINE]]);
                 let before = if LINE < 3 { cpu.load(&windows[slot]) } else { self.window(&ahead, next_slot) };
                 let mut after = before;
                 if LINE < 3 {

@@ -108,7 +108,7 @@ fn a_wide_beam_finds_the_shortest_solution_of_a_small_board() {
     }
 }
 
-/// The first children come from the portable instructions, and the later ones from the fastest.
+/// The fresh ones come from the portable instructions, and the others from the fastest.
 #[test]
 fn estimates_and_hashes_kept_up_by_moves_agree_with_fresh_ones() {
     let (mut random, count) = (Random::new(6), AtomicU64::new(0));
@@ -191,7 +191,11 @@ fn with_no_limit_it_ends_when_memory_allows_nothing_new_or_on_cancel() {
     Improver::new(&record).improve(&record, budget);
     assert!(record.length() < Some(length(&puzzle, Metric::SingleTile, 0)));
 
-    let stop = |_: crate::Progress<'_>| (budget.nodes() > 0).then(|| cancel.cancel()).unwrap_or_default();
+    let stop = |_: crate::Progress<'_>| {
+        if budget.nodes() > 0 {
+            cancel.cancel();
+        }
+    };
     count.store(0, std::sync::atomic::Ordering::Relaxed);
     let record = Record::new(puzzle.task(), Metric::SingleTile, &stop);
     Improver::new(&record).improve(&record, Budget::new(&SystemClock, Some(&cancel), &count));

@@ -109,7 +109,7 @@ mod x86 {
     );
 
     #[target_feature(enable = "avx2")]
-    fn with_avx2(work: impl Work) {
+    pub fn with_avx2(work: impl Work) {
         work.run(Avx2);
     }
 
@@ -144,5 +144,36 @@ mod x86 {
             return Some(work);
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Random;
+
+    struct Comparison;
+
+    impl Work for Comparison {
+        fn run(self, cpu: impl Vectors) {
+            let mut random = Random::new(1);
+            let [a, b, c] = [0; 3].map(|_| Lanes([0; LANES].map(|_| random.below(600) as i16 - 300)));
+            let plain: [i16; LANES] = std::array::from_fn(|lane| (a.0[lane] + b.0[lane] - c.0[lane]).max(0));
+            let held = cpu.rectified(cpu.minus(cpu.plus(cpu.load(&a), cpu.load(&b)), cpu.load(&c)));
+            assert_eq!(cpu.store(held).0, plain);
+            let sum = |lanes: &[i16]| lanes.iter().copied().map(i32::from).sum::<i32>();
+            assert_eq!(cpu.output(held), sum(&plain[..LANES / 2]) - sum(&plain[LANES / 2..]));
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_arithmetic() {
+        Comparison.run(Portable);
+        run_fastest(Comparison);
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the CPU has the instructions that the function is compiled for.
+            unsafe { x86::with_avx2(Comparison) };
+        }
     }
 }
