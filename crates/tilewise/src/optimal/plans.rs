@@ -10,6 +10,7 @@ use super::paintings::{self, Ending};
 use super::views::{Catalogue, enlist};
 use super::{Space, additive};
 use crate::puzzle::{Metric, Size, Task};
+use crate::search::Budget;
 use crate::tables::{Bytes, Spec, colours, zones};
 
 /// With more ways to give the tiles homes, a painted board has few enough positions to be the better bound.
@@ -35,14 +36,20 @@ struct Group {
 }
 
 impl Plan {
-    /// Spaces that between them hold every solution. `tables` are those of `specs`.
-    pub(super) fn spaces<'a>(&'a self, task: &Task, tables: &'a [Arc<Bytes>]) -> Vec<Box<dyn Space + 'a>> {
+    /// Spaces that between them hold every solution. `tables` are those of `specs`. There can be
+    /// thousands to look up, so this is `None` if the time runs out.
+    pub(super) fn spaces<'a>(
+        &'a self,
+        task: &Task,
+        tables: &'a [Arc<Bytes>],
+        budget: Budget<'_>,
+    ) -> Option<Vec<Box<dyn Space + 'a>>> {
         match &self.method {
             Method::Coloured(endings) => {
                 let tables: Vec<&Arc<Bytes>> = tables.iter().collect();
                 endings
                     .iter()
-                    .map(|ending| Box::new(Coloured::new(task, ending, &tables)) as Box<dyn Space>)
+                    .map(|ending| Some(Box::new(Coloured::new(task, ending, &tables)) as Box<dyn Space>))
                     .collect()
             }
             Method::Additive { tier, groups } => {
@@ -57,7 +64,8 @@ impl Plan {
                         .iter()
                         .map(move |homes| additive::space(catalogue, &tables, homes, task.blank()))
                 };
-                groups.iter().flat_map(spaces_of).collect()
+                let spaces = groups.iter().flat_map(spaces_of).enumerate();
+                spaces.map(|(count, space)| (count == 0 || !budget.is_overdue()).then_some(space)).collect()
             }
         }
     }

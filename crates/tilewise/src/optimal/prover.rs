@@ -10,10 +10,12 @@ use super::sharing::{Found, Pass, Sweep};
 use super::{Plan, Space};
 use crate::puzzle::{Metric, Move, Size, Task};
 use crate::search::{Budget, Observer, Progress, Record};
-use crate::tables::{Bytes, Library, Spec};
+use crate::tables::{Bytes, Cost, Library, Spec};
 
 /// A slow machine's nodes a second on one thread, for judging what fits a deadline.
 const NODES_IN_SECOND: f64 = 10e6;
+/// About how many times fewer nodes each next set of tables needs.
+const TIER_GAIN: f64 = 10.0;
 /// A search goes on this long between the caller's looks at it, however small its passes.
 const LEAST_STAGE: u64 = 2_000;
 
@@ -86,10 +88,25 @@ impl<'a> Prover<'a> {
     }
 
     /// The nodes that it should take to refute all that is shorter than the record's solution.
-    pub fn forecast_of_proof(&self, record: &Record<'_>) -> f64 {
+    pub fn forecast_of_proof(&self, record: &Record<'_>, budget: Budget<'_>) -> f64 {
         let passes =
             record.length().map_or(usize::MAX, |length| (length - record.lower_bound()) / self.stride());
-        (1..passes.min(100)).fold(self.forecast() as f64, |nodes, _| nodes * self.growth())
+        let nodes = (1..passes.min(100)).fold(self.forecast() as f64, |nodes, _| nodes * self.growth());
+        let stronger = self.plans[self.next_tier()..]
+            .iter()
+            .filter(|plan| self.can_afford(self.library.cost(&plan.specs), budget.share(0.3)));
+        stronger.fold(nodes, |nodes, _| nodes / TIER_GAIN)
+    }
+
+    fn next_tier(&self) -> usize {
+        self.equipped.as_ref().map_or(0, |(tier, _)| tier + 1)
+    }
+
+    fn can_afford(&self, cost: Cost, budget: Budget<'_>) -> bool {
+        let seconds = (cost.building / budget.threads as u64 + cost.loading) as f64 / NODES_IN_SECOND;
+        budget.time_left().is_none_or(|time| seconds <= time.as_secs_f64())
+            && cost.bytes <= budget.memory
+            && (self.may_build_large_tables || !cost.lacks_large_table)
     }
 
     /// About how many nodes the budget has room for.
@@ -103,19 +120,11 @@ impl<'a> Prover<'a> {
     /// Takes the strongest tables that the work so far and the next pass would pay for.
     pub fn equip(&mut self, budget: Budget<'_>, observer: Observer<'_>) {
         let effort = self.ledger.add(self.task.size, self.metric, 0) + self.forecast();
-        let weakest = self.equipped.as_ref().map_or(0, |(tier, _)| tier + 1);
-        for tier in (weakest..self.plans.len()).rev() {
+        for tier in (self.next_tier()..self.plans.len()).rev() {
             let specs = &self.plans[tier].specs;
             let cost = self.library.cost(specs);
             // Stored tables are meant to be used, and checking them is soon done.
-            let is_worthwhile = cost.building + cost.loading / 20 <= effort;
-            let seconds = (cost.building / budget.threads as u64 + cost.loading) as f64 / NODES_IN_SECOND;
-            let has_time = budget.time_left().is_none_or(|time| seconds <= time.as_secs_f64());
-            if !is_worthwhile
-                || !has_time
-                || cost.bytes > budget.memory
-                || (cost.lacks_large_table && !self.may_build_large_tables)
-            {
+            if cost.building + cost.loading / 20 > effort || !self.can_afford(cost, budget) {
                 continue;
             }
             if cost.lacks_large_table {
@@ -149,8 +158,11 @@ impl<'a> Prover<'a> {
     }
 
     /// Spaces that between them hold every solution of up to `length`.
-    fn spaces(&self, length: usize) -> Vec<Box<dyn Space + '_>> {
-        let spaces = self.equipped.as_ref().map(|(tier, tables)| self.plans[*tier].spaces(self.task, tables));
+    fn spaces(&self, length: usize, budget: Budget<'_>) -> Vec<Box<dyn Space + '_>> {
+        let spaces = self
+            .equipped
+            .as_ref()
+            .and_then(|(tier, tables)| self.plans[*tier].spaces(self.task, tables, budget));
         let spaces =
             spaces.filter(|spaces| spaces.iter().all(|space| space.reach() >= length.max(space.floor())));
         spaces.unwrap_or_else(|| vec![Box::new(PlainSpace::new(self.task, self.metric))])
@@ -165,10 +177,13 @@ impl<'a> Prover<'a> {
     ) -> Sweep {
         let Sought { prefix, length, every_path } = pass;
         let before = budget.nodes();
-        let is_whole = spaces.iter().filter(|space| space.floor() <= length).all(|space| {
-            let pass = Pass { space: &**space, task: self.task, prefix, length, every_path };
-            space.reach() >= length && pass.run(budget, found) == Sweep::Whole
-        });
+        let is_whole =
+            spaces.iter().filter(|space| space.floor() <= length).enumerate().all(|(count, space)| {
+                let pass = Pass { space: &**space, task: self.task, prefix, length, every_path };
+                (count == 0 || !budget.is_spent())
+                    && space.reach() >= length
+                    && pass.run(budget, found) == Sweep::Whole
+            });
         // A node without tables takes about three times as long.
         let weight = if self.equipped.is_some() { 1 } else { 3 };
         self.ledger.add(self.task.size, self.metric, weight * (budget.nodes() - before));
@@ -178,10 +193,10 @@ impl<'a> Prover<'a> {
     /// Raises the record's lower bound by one pass, or by several small ones. A pass that runs far beyond its
     /// forecast is given up, so that the caller can think again.
     pub fn advance(&mut self, record: &Record<'_>, budget: Budget<'_>) {
-        let spaces = self.spaces(record.lower_bound());
+        let spaces = self.spaces(record.lower_bound(), budget);
         let floor = spaces.iter().map(|space| space.floor()).min().unwrap_or(0);
         // With the strongest tables, looking up the start again would cost more than a small pass.
-        let is_strongest = self.equipped.as_ref().is_some_and(|(tier, _)| tier + 1 == self.plans.len());
+        let is_strongest = self.equipped.is_some() && self.next_tier() == self.plans.len();
         let least = spaces.len() as u64 * 100 + if is_strongest { 50 * LEAST_STAGE } else { LEAST_STAGE };
         let budget = budget.at_most_nodes(self.forecast().max(least).saturating_mul(30));
         let (mut length, mut last_pass) = (floor.max(record.lower_bound()), 0);
@@ -212,7 +227,7 @@ impl<'a> Prover<'a> {
         let length = record.lower_bound();
         let found = Mutex::new(std::collections::BTreeSet::from_iter(record.best().clone()));
         let sweep = self.sweep(
-            &self.spaces(length),
+            &self.spaces(length, budget),
             Sought { prefix: &[], length, every_path: true },
             budget,
             &|moves| {
@@ -237,7 +252,7 @@ impl<'a> Prover<'a> {
         let mut length = self.next_possible(self.metric.length(prefix));
         while length <= max_length {
             self.equip(budget, observer);
-            let spaces = self.spaces(max_length);
+            let spaces = self.spaces(max_length, budget);
             let (mut last_pass, floor) = (0, spaces.iter().map(|space| space.floor()).min().unwrap_or(0));
             length = self.next_possible(length.max(floor));
             while length <= max_length && last_pass < 10 * LEAST_STAGE {

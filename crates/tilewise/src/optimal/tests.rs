@@ -22,7 +22,15 @@ fn with_every_plan(
     check(&[Box::new(PlainSpace::new(puzzle.task(), metric))]);
     let plans = Plans::default().for_task(puzzle.task(), metric);
     for plan in plans.iter().filter(|plan| library.cost(&plan.specs).bytes < 12_000_000) {
-        check(&plan.spaces(puzzle.task(), &library.fetch(&plan.specs, unlimited(), &|_| {}).unwrap()));
+        check(
+            &plan
+                .spaces(
+                    puzzle.task(),
+                    &library.fetch(&plan.specs, unlimited(), &|_| {}).unwrap(),
+                    unlimited(),
+                )
+                .unwrap(),
+        );
     }
 }
 
@@ -95,8 +103,13 @@ fn no_table_overestimates_on_any_board_and_whole_ones_are_exact() {
             let puzzle = Puzzle::new(board, &goal.clone().into()).unwrap();
             for plan in plans.for_task(puzzle.task(), metric) {
                 let tables = library.fetch(&plan.specs, unlimited(), &|_| {}).unwrap();
-                let floor =
-                    plan.spaces(puzzle.task(), &tables).iter().map(|space| space.floor()).min().unwrap();
+                let floor = plan
+                    .spaces(puzzle.task(), &tables, unlimited())
+                    .unwrap()
+                    .iter()
+                    .map(|space| space.floor())
+                    .min()
+                    .unwrap();
                 assert!(floor == distance || (floor < distance && metric == Metric::MultiTile), "{puzzle:?}");
             }
         }

@@ -69,7 +69,12 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.is_cancelled() || self.nodes_left() == Some(0) || self.time_left() == Some(Duration::ZERO)
+        self.is_overdue() || self.nodes_left() == Some(0)
+    }
+
+    /// Whether even work that generates no nodes must stop.
+    pub fn is_overdue(&self) -> bool {
+        self.is_cancelled() || self.time_left() == Some(Duration::ZERO)
     }
 
     pub fn is_cancelled(&self) -> bool {

@@ -130,7 +130,9 @@ impl Solver {
         let spare_memory =
             &|| budget.memory.saturating_sub(library.bytes()) / most_searches_at_once.load(Relaxed);
         most_searches_at_once.fetch_max(searches_now.fetch_add(1, Relaxed) + 1, Relaxed);
-        Strategy { record: &record, prover: &mut prover, budget, spare_memory, improver: None }.run();
+        let insists = options.demand != Demand::Best;
+        Strategy { record: &record, prover: &mut prover, budget, spare_memory, insists, improver: None }
+            .run();
         searches_now.fetch_sub(1, Relaxed);
         let (solutions, complete) = match options.demand {
             Demand::All if record.is_proved() => {

@@ -12,8 +12,10 @@ const BOUND_SHARE: f64 = 0.03;
 const LONG_PASS: u64 = 2_000_000;
 /// The pass's nodes for each node of that try.
 const PASS_TO_TRY: u64 = 60;
-/// Stronger tables and shorter solutions both shorten a proof, so one is tried on a forecast this far off.
-const OPTIMISM: f64 = 10.0;
+/// Beyond this lower bound no proof is ever in sight.
+const PROVABLE_LENGTH: usize = 130;
+/// Forecasts are rough, so a proof is tried on one that is this many times too large.
+const OPTIMISM: f64 = 3.0;
 
 pub(super) struct Strategy<'a, 'b> {
     pub record: &'a Record<'b>,
@@ -21,6 +23,8 @@ pub(super) struct Strategy<'a, 'b> {
     pub budget: Budget<'a>,
     /// The memory that tables and other searches leave for improving.
     pub spare_memory: &'a dyn Fn() -> u64,
+    /// Whether a proof was demanded, and so is tried whatever the forecast.
+    pub insists: bool,
     pub improver: Option<Improver>,
 }
 
@@ -37,15 +41,14 @@ impl Strategy<'_, '_> {
         } else {
             self.improver();
             self.prove(budget.share(BOUND_SHARE), |_| true);
-            if record.length().is_some_and(|length| length < 2 * record.lower_bound().max(50))
-                && record.lower_bound() < 150
-            {
+            if record.lower_bound() <= PROVABLE_LENGTH {
                 self.improve(budget.share(0.1));
+                let insists = self.insists;
                 let is_in_sight = |prover: &Prover<'_>| {
-                    prover.forecast_of_proof(record) <= OPTIMISM * Prover::capacity(budget)
+                    insists || prover.forecast_of_proof(record, budget) <= OPTIMISM * Prover::capacity(budget)
                 };
-                if is_in_sight(self.prover) {
-                    self.prove(budget.share(0.7), is_in_sight);
+                if !record.is_proved() && is_in_sight(self.prover) {
+                    self.prove(budget.share(if insists { 0.9 } else { 0.7 }), is_in_sight);
                 }
             }
         }

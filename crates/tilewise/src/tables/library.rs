@@ -247,7 +247,8 @@ impl Library {
         {
             let mut shelves = self.shelves();
             *table = shelves.tables.get(spec).unwrap_or(table).clone();
-            let has_room = shelves.bytes() + table.len() as u64 <= budget.memory;
+            // Other searches may hold on to every mapping for a while.
+            let has_room = 2 * shelves.bytes() <= budget.memory;
             // A copy cannot be interrupted, and goes at a byte a nanosecond or better.
             let has_time = budget.time_left().is_none_or(|time| time.as_nanos() > 4 * table.len() as u128);
             if !table.is_mapped() || shelves.underway.contains_key(spec) || !has_room || !has_time {

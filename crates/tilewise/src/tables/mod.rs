@@ -23,6 +23,6 @@ pub(crate) mod zones;
 
 pub(crate) use bytes::Bytes;
 pub(crate) use layers::Entry;
-pub(crate) use library::Library;
+pub(crate) use library::{Cost, Library};
 pub(crate) use spec::Spec;
 pub use store::{StoredTable, TableError, TableStore};

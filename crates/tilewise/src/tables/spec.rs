@@ -63,7 +63,7 @@ impl Spec {
 
     /// Whether it is too large to build unasked.
     pub fn is_large(&self) -> bool {
-        self.bytes() > 50_000_000
+        self.bytes() > 40_000_000
     }
 
     /// The memory that building takes, the table included.
