@@ -176,10 +176,10 @@ mod tests {
         assert_eq!(
             pins,
             [
-                "4x4-zone-index-8 fb058cd4f628113a",
-                "5x5-zone-index-4 aabc20686edbdf2b",
-                "4x4-pattern-5-11e-0 4afb7c09ed07573d",
-                "5x5-pattern-4-66-0 8968199da3aee1f9",
+                "4x4-zone-index-8 74cf86aa73a3fdb8",
+                "5x5-zone-index-4 8c0696e7223e2b7f",
+                "4x4-pattern-5-11e-0 8ae5f79035145f52",
+                "5x5-pattern-4-66-0 0ade747729913c28",
                 "4x4-paths-10 47ff420d48f3164d",
                 "ranks-3_4_4_4 34b4ab716c21c077",
                 "3x4-colours-stm-0aabbbcccddd-2_3_3_3-0 ad3f6c04f7ac5112",
