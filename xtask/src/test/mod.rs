@@ -5,6 +5,7 @@ mod python;
 mod rust;
 mod web;
 
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -42,7 +43,14 @@ pub fn command() -> Command {
 pub fn run(arguments: &ArgMatches) -> Result<()> {
     let suite = Suite { long: arguments.get_flag("long") };
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for step in crate::chosen(STEPS, arguments) {
+    let steps = crate::chosen(STEPS, arguments);
+    // The module takes minutes on one core, so it fills the gaps of the other steps. Its own step reports faults.
+    let mut head_start =
+        steps.iter().any(|step| step.name == "web").then(|| thread::spawn(crate::web::build_module));
+    for step in steps {
+        if let Some(build) = head_start.take_if(|_| step.name == "web") {
+            let _ = build.join();
+        }
         eprintln!("\n== {}: {}", step.name, step.about);
         let started = Instant::now();
         let result = (step.run)(&suite);

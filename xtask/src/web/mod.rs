@@ -35,10 +35,14 @@ pub fn run(arguments: &ArgMatches) -> Result<()> {
     process::run(&mut server)
 }
 
+/// Compiles the library to WebAssembly.
+pub fn build_module() -> Result<()> {
+    process::run(&mut tools::cargo_for_wasm("build --quiet --locked --package tilewise-wasm --profile wasm")?)
+}
+
 pub fn build() -> Result<()> {
     tools::install_packages()?;
-    let mut cargo = tools::cargo_for_wasm("build --locked --package tilewise-wasm --profile wasm")?;
-    process::run(&mut cargo)?;
+    build_module()?;
 
     let dist = folder().join("dist");
     if dist.exists() {
