@@ -42,10 +42,10 @@ const GROWTH: u64 = 8;
 /// How many passes in a row, as wide as memory allows, must fail before giving up.
 const PATIENCE: u32 = 16;
 
-/// The bytes that a first solution may need.
+/// The bytes that a first solution may need, with room to write it out.
 pub(crate) fn least_memory(size: Size) -> u64 {
     let (cells, sides) = (size.cells() as u64, (size.width() + size.height()) as u64);
-    64 * cells + 2 * cells * sides
+    64 * cells + 3 * cells * sides
 }
 
 /// Finds ever shorter solutions of one task.
