@@ -140,15 +140,27 @@ impl<'a> Store<'a> {
         Ok(path)
     }
 
-    /// The search time leaves out loading the tables, as the peers' does: other boards go first to do that.
+    /// The peers' search times leave out loading tables. Where that matters, ours is from a second run in which
+    /// other boards go first.
     fn solve(&self, boards: &[String], options: &str) -> Result<Option<Solved>> {
-        let Some(first) = boards.first() else { return Ok(None) };
-        let warm_up = if first.split(' ').count() == 16 { scrambles(self.bench, 20, 2)? } else { Vec::new() };
-        let input = self.input(&[&warm_up, boards].concat())?;
-        let process =
-            measure::run(&mut self.tilewise(&format!("solve --optimal --json {options}")), Some(&input))?;
-        ensure!(process.status.success(), "some board was not proved");
-        let records = process.records()?.split_off(warm_up.len());
+        if boards.is_empty() {
+            return Ok(None);
+        }
+        let prove = |boards: &[String]| {
+            let run = measure::run(
+                &mut self.tilewise(&format!("solve --optimal --json {options}")),
+                Some(&self.input(boards)?),
+            )?;
+            ensure!(run.status.success(), "some board was not proved");
+            Ok(run)
+        };
+        let process = prove(boards)?;
+        let records = if boards.len() >= 100 {
+            let warm_up = scrambles(self.bench, 1000, 2)?;
+            prove(&[&warm_up, boards].concat())?.records()?.split_off(warm_up.len())
+        } else {
+            process.records()?
+        };
         let numbers = |field: &'static str| records.iter().filter_map(move |record| record[field].as_f64());
         Ok(Some(Solved {
             lengths: numbers("length").map(|length| length as u64).collect(),
@@ -208,7 +220,7 @@ impl<'a> Store<'a> {
             let entries = [1, 2].map(|threads| {
                 (self.tilewise(&format!("solve --optimal --threads {threads}")), Some(&*input))
             });
-            let [one, two] = measure::race(3, entries)?;
+            let [one, two] = measure::race(if boards.len() > 1 { 3 } else { 1 }, entries)?;
             report(
                 format!("two threads on {name}"),
                 format!("{} one thread, which takes {}", ratio(one.time, two.time), show_time(one.time)),

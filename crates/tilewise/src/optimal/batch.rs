@@ -120,7 +120,7 @@ impl<E: Expander> Explorer for BatchExplorer<E> {
                 break;
             }
             // The rest of a batch is wasted when one node leads to the goal, so short searches take few.
-            let width = (1 + self.generated / 64).min(MOST_PARENTS as u64) as usize;
+            let width = (1 + self.generated / 32).min(MOST_PARENTS as u64) as usize;
             self.waiting.take(width, &mut self.parents);
             self.generated += self.expander.expand(&self.parents, &mut self.waiting);
         }

@@ -89,6 +89,8 @@ pub(super) fn tiers(size: Size, blank_home: usize, is_symmetric: bool) -> Vec<Ti
         let path_depth = match bytes {
             0..1_000_000 => 6,
             1_000_000..80_000_000 => 10,
+            // A short search gains less from a larger automaton than it loses in the cache.
+            _ if size.cells() <= 16 => 12,
             _ => 14,
         };
         Tier { layouts, path_depth }

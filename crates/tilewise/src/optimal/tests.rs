@@ -150,7 +150,7 @@ fn every_catalogue_fits_a_node_and_has_each_tile_once_in_each_view() {
         for catalogue in (0..size.cells()).flat_map(|home| Catalogue::tiers(size, home)) {
             let (slots, views) = (catalogue.slots.len(), catalogue.views.len());
             assert!(if slots <= 16 { views <= 4 } else { slots <= 32 && views <= 8 }, "{size}");
-            assert!(size.cells() > 16 || slots <= 8, "{size}");
+            assert!(size.cells() > 16 || (slots <= 8 && views <= 2), "{size}");
             for view in 0..views {
                 let patterns =
                     || catalogue.slots.iter().filter(|slot| slot.view == view).map(|slot| slot.homes);

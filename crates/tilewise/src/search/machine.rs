@@ -68,3 +68,17 @@ pub(crate) fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
     }
     work()
 }
+
+/// Starts fetching `item` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code, reason = "docs/architecture.md has the measured gain")]
+    // SAFETY: a prefetch reads nothing and cannot fault; every x86-64 has SSE.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}

@@ -100,7 +100,10 @@ pub(super) fn glance(path: &Path, name: &str) -> Result<(), Fault> {
 /// Maps the file, once every byte of it has been checked.
 pub(super) fn read(path: &Path, name: &str) -> Result<Bytes, Fault> {
     let (file, checksum) = open(path, name)?;
-    #[allow(unsafe_code, reason = "docs/tables.md has the measured gain")]
+    #[allow(
+        unsafe_code,
+        reason = "processes share a mapping, and it spares a copy: see docs/architecture.md"
+    )]
     // SAFETY: a mapped file must not change. Tables are only ever replaced by renaming and removed by
     // unlinking, and neither touches a mapped one. Editing one in place during a search is not supported.
     let mapped = unsafe { memmap2::MmapOptions::new().populate().map(&file)? };

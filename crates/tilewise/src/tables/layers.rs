@@ -163,13 +163,7 @@ impl<'a> Distances<'a> {
     #[inline(always)]
     pub fn entry(self, index: u64) -> Entry<'a> {
         let byte = &self.0[(index / 8) as usize];
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code, reason = "docs/architecture.md has the measured gain")]
-        // SAFETY: a prefetch reads nothing and cannot fault; every x86-64 has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
-        }
+        machine::prefetch(byte);
         Entry { byte, bit: index as u8 % 8 }
     }
 }

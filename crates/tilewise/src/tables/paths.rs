@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 
 use super::bytes::Bytes;
 use crate::puzzle::Size;
-use crate::search::Budget;
+use crate::search::{Budget, machine};
 
 const REFUSED: u32 = u32::MAX;
 
@@ -125,6 +125,11 @@ impl<'a> Paths<'a> {
 
     pub fn new(table: &'a [u8]) -> Self {
         Paths(table.as_chunks().0.as_chunks().0)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, state: u32) {
+        machine::prefetch(&self.0[state as usize]);
     }
 
     /// The state after each of the four moves, or [`Paths::REFUSED`].

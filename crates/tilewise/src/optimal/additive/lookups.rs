@@ -150,6 +150,7 @@ impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const VIEW
                 let place = usize::from(place) % MOST_CHILDREN;
                 let (child, slack) = (children.all[place], children.slack[place]);
                 let parent = &parents[usize::from(child.parent)];
+                self.paths.prefetch(child.state);
                 let spare = slack.into_iter().map(usize::from).sum::<usize>() * worth / 8;
                 let (depth, moves_left) = (usize::from(parent.depth), parent.moves_left - 1);
                 let node = nodes.add(parent, depth + 1, moves_left.into(), spare);

@@ -22,7 +22,8 @@ pub(super) fn space<'a>(
 ) -> Box<dyn Space + 'a> {
     // Nodes are copied, so they come in a few sizes.
     match (homes.len(), catalogue.slots.len()) {
-        (..=16, ..=8) => Box::new(Additive::<16, SMALL, 8, 4>::new(catalogue, tables, homes, blank)),
+        (..=16, ..=4) => Box::new(Additive::<16, SMALL, 4, 2>::new(catalogue, tables, homes, blank)),
+        (..=16, ..=8) => Box::new(Additive::<16, SMALL, 8, 2>::new(catalogue, tables, homes, blank)),
         (17.., ..=16) => Box::new(Additive::<32, LARGE, 16, 4>::new(catalogue, tables, homes, blank)),
         (17.., ..=32) => Box::new(Additive::<32, LARGE, 32, 8>::new(catalogue, tables, homes, blank)),
         _ => unreachable!("a test checks that every catalogue fits a node"),
