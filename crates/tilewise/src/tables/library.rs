@@ -11,6 +11,8 @@ use crate::search::{Budget, Observer, Progress};
 
 /// Checking this many bytes of a file takes as long as generating a node.
 const BYTES_IN_NODE: u64 = 250;
+/// A set that lacks more bytes than this counts as large, however small each table.
+const MOST_BUILT_UNASKED: u64 = 130_000_000;
 
 pub(crate) struct Library {
     store: TableStore,
@@ -49,7 +51,7 @@ pub(crate) struct Cost {
     pub loading: u64,
     /// The most memory in use at once.
     pub bytes: u64,
-    /// Whether a table that is too large to build unasked is missing.
+    /// Whether what is missing is too large to build unasked.
     pub lacks_large_table: bool,
 }
 
@@ -84,7 +86,7 @@ impl Library {
 
     pub fn cost(&self, specs: &[Spec]) -> Cost {
         let mut shelves = self.shelves();
-        let (mut cost, mut scratch) = (Cost::default(), 0);
+        let (mut cost, mut scratch, mut missing) = (Cost::default(), 0, 0);
         for spec in specs {
             cost.bytes += spec.bytes();
             if shelves.tables.contains_key(spec) {
@@ -95,7 +97,8 @@ impl Library {
                 cost.loading += spec.bytes() / BYTES_IN_NODE;
             } else {
                 cost.building += spec.work();
-                cost.lacks_large_table |= spec.is_large();
+                missing += spec.bytes();
+                cost.lacks_large_table |= spec.is_large() || missing > MOST_BUILT_UNASKED;
                 scratch = scratch.max(spec.bytes_to_build() - spec.bytes());
             }
         }
