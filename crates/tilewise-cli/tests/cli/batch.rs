@@ -130,7 +130,8 @@ fn a_program_that_waits_gets_its_answer() {
         assert!(line.contains("\"RDR\""), "{line}");
     }
     drop(output);
-    writeln!(input, "123.46758").unwrap();
+    // Another test's child may hold the pipe open between its fork and its exec, so one line may not do.
+    while writeln!(input, "123.46758").is_ok() {}
     let finished = child.wait_with_output().unwrap();
     assert!(finished.status.success() && finished.stderr.is_empty(), "a closed pipe is a quiet exit");
 }
