@@ -3,7 +3,8 @@
 use super::children::Parent;
 use super::position::{Layout, Summary};
 use super::trail::{Link, Trail};
-use super::vectors::{self, Lanes, Vectors, Work};
+use super::vectors::{self, Vectors, Work};
+use super::windows::Windows;
 use crate::puzzle::{Metric, Move, Size};
 use crate::search::{Budget, machine};
 
@@ -205,12 +206,12 @@ impl Work for Batch<'_> {
     #[inline(always)]
     fn run(self, cpu: impl Vectors) {
         let Batch { layout, first, states, boards, brood } = self;
-        let mut windows = [[Lanes::ZERO; 9]; 2];
+        let mut windows = [Windows::new(cpu); 2];
         for (index, (&(summary, last), board)) in
             states.iter().zip(boards.chunks_exact(layout.start.len())).enumerate()
         {
             let mut add = |run, summary, is_goal| brood.add(Link::new(first + index, run), summary, is_goal);
-            Parent { cpu, layout, board, summary, last }.expand(&mut windows, &mut add);
+            Parent { layout, board, summary, last }.expand(&mut windows, &mut add);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `matching`, `grid`, `lines`, `remainder` | the sure way: a home for every tile, then line after line |
 //! | `drift` | on large boards, all the tiles brought near home together |
-//! | `network`, `vectors`, `position`, `children` | a learned estimate of the moves left, kept up move by move |
+//! | `network`, `vectors`, `position`, `windows`, `children` | a learned estimate of the moves left, kept up move by move |
 //! | `beam`, `trail`, `descent`, `pace` | a beam search ranked by that estimate, sized to its budget |
 //! | `attempt`, `stretches` | whole solutions from those parts, and their shortening |
 //! | `training` | the making of the weights |
@@ -28,6 +28,7 @@ mod trail;
 #[cfg(any(test, feature = "train"))]
 pub(crate) mod training;
 mod vectors;
+mod windows;
 
 use std::time::Duration;
 

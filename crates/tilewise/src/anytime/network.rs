@@ -12,7 +12,7 @@
 
 use std::sync::OnceLock;
 
-use super::vectors::{LANES, Lanes, Vectors};
+use super::vectors::{LANES, Lanes};
 use crate::puzzle::{Metric, Size};
 
 /// What one move is worth in an estimate.
@@ -87,8 +87,8 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn filter<V: Vectors>(&self, cpu: V, code: Code, slot: usize) -> V::Held {
-        cpu.load(&self.filters[usize::from(code)][slot])
+    pub fn filter(&self, code: Code, slot: usize) -> &Lanes {
+        &self.filters[usize::from(code)][slot]
     }
 }
 

@@ -10,7 +10,8 @@
 
 use super::grid::{Area, Grid, Point};
 use super::network::{ANCHOR, Code, HOLE, Network, SPARE, WALL, code_of};
-use super::vectors::{Portable, Vectors};
+use super::vectors::Lanes;
+use super::windows::ROW;
 use crate::puzzle::{ANY, Metric, Move, Size, Task};
 
 /// One move of either metric: the blank goes `count` cells one way.
@@ -64,9 +65,11 @@ pub(super) struct Layout<'a> {
     pub network: &'a Network,
     pub start: Vec<u8>,
     pub goal: Vec<u8>,
-    /// Laid out as a board's codes: the code of each cell's offset to the blank's home.
+    /// Laid out as a board's codes, with room to read past the end: the code of each cell's offset to the blank's home.
     pub anchors: Vec<Code>,
     pub stride: usize,
+    /// Where a board's homes begin.
+    homes_at: usize,
     /// A hash is the sum, over the cells, of the cell's key times the key of its content's home.
     pub cell_keys: Vec<u64>,
     home_keys: Vec<u64>,
@@ -91,8 +94,9 @@ impl<'a> Layout<'a> {
             network,
             start: Vec::new(),
             goal: Vec::new(),
-            anchors: vec![HOLE; codes],
+            anchors: vec![HOLE; codes + ROW],
             stride: size.width() + 2,
+            homes_at: codes,
             cell_keys: (0..size.cells() as u64).map(|cell| key(cell << 32)).collect(),
             home_keys: task.goal.iter().map(|&kind| key(u64::from(kind) + 1)).collect(),
             goal_hash: 0,
@@ -144,7 +148,7 @@ impl<'a> Layout<'a> {
 
     #[inline(always)]
     pub fn read(&self, board: &[u8], point: Point) -> Content {
-        let home = &board[self.anchors.len() + 2 * point.index(self.size)..][..2];
+        let home = &board[self.homes_at + 2 * point.index(self.size)..][..2];
         Content { code: board[self.index(point)], home: Point::new(home[0].into(), home[1].into()) }
     }
 
@@ -152,7 +156,7 @@ impl<'a> Layout<'a> {
     fn write(&self, board: &mut [u8], point: Point, content: Content) {
         board[self.index(point)] = content.on(point).code;
         let home = [content.home.x as u8, content.home.y as u8];
-        board[self.anchors.len() + 2 * point.index(self.size)..][..2].copy_from_slice(&home);
+        board[self.homes_at + 2 * point.index(self.size)..][..2].copy_from_slice(&home);
     }
 
     #[inline(always)]
@@ -175,7 +179,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn estimate(&self, board: &[u8]) -> i32 {
-        let window = |point| Portable.output(Portable.rectified(self.window(board, point)));
+        let window = |point| self.window(board, point).output();
         // Each conflict is met from both its tiles.
         let doubled = Area::whole(self.size).points().map(|point| {
             let tile = self.read(board, point);
@@ -229,15 +233,20 @@ impl<'a> Layout<'a> {
     /// line stand on the wrong side of it.
     #[inline(always)]
     pub fn conflicts<const IN_ROW: bool>(&self, board: &[u8], home: Point, place: i16) -> i32 {
-        let split = |point: Point| if IN_ROW { (point.y, point.x) } else { (point.x, point.y) };
-        let ((line, home_place), (_, last)) = (split(home), split(Area::whole(self.size).max));
-        let mut count = 0;
-        for index in 0..last + 1 {
-            let other =
-                self.read(board, if IN_ROW { Point::new(index, line) } else { Point::new(line, index) });
-            let (other_line, other_place) = split(other.home);
-            let is_crossed = i32::from(index - place) * i32::from(other_place - home_place) < 0;
-            count += i32::from(other.has_home() & (other_line == line) & is_crossed);
+        let (line, home_place) = if IN_ROW { (home.y, home.x) } else { (home.x, home.y) };
+        let (first, length, [code_stride, home_stride]) = match IN_ROW {
+            true => (Point::new(0, line), self.size.width(), [1, 1]),
+            false => (Point::new(line, 0), self.size.height(), [self.stride, self.size.width()]),
+        };
+        let (mut code_at, mut home_at) = (self.index(first), first.index(self.size));
+        let (homes, mut count) = (board[self.homes_at..].as_chunks::<2>().0, 0);
+        let (line, place, home_place) = (line as u8, i32::from(place), i32::from(home_place));
+        for index in 0..length as i32 {
+            let [x, y] = homes[home_at];
+            let (other_line, other_place) = if IN_ROW { (y, x) } else { (x, y) };
+            let is_crossed = (index - place) * (i32::from(other_place) - home_place) < 0;
+            count += i32::from((board[code_at] < SPARE) & (other_line == line) & is_crossed);
+            (code_at, home_at) = (code_at + code_stride, home_at + home_stride);
         }
         count
     }
@@ -252,12 +261,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The filters' sums for the window around `centre`.
-    pub fn window(&self, board: &[u8], centre: Point) -> <Portable as Vectors>::Held {
-        let filters = self
-            .inputs(board, centre)
-            .into_iter()
-            .map(|(slot, code)| self.network.filter(Portable, code, slot));
-        filters.fold(bytemuck::Zeroable::zeroed(), |sums, filter| Portable.plus(sums, filter))
+    pub fn window(&self, board: &[u8], centre: Point) -> Lanes {
+        let mut sums = Lanes::ZERO;
+        for (slot, code) in self.inputs(board, centre) {
+            sums.add(self.network.filter(code, slot));
+        }
+        sums
     }
 
     /// Makes a move. Returns what the estimate gains, beyond the move itself, by tiles trading homes.
@@ -298,17 +307,18 @@ impl<'a> Layout<'a> {
 
     /// Puts `tile` on `point`, and returns the change in the estimate.
     fn replace(&self, board: &mut [u8], point: Point, tile: Content) -> i32 {
-        let (cpu, old, new) = (Portable, self.read(board, point), tile.on(point));
+        let (old, new) = (self.read(board, point), tile.on(point));
         let cost = |tile| {
             self.distance_cost(tile, point) + self.network.conflict * self.all_conflicts(board, tile, point)
         };
         let mut change = cost(new) - cost(old);
         for slot in 0..ANCHOR {
-            let before =
+            let mut sums =
                 self.window(board, Point::new(point.x + 1 - slot as i16 % 3, point.y + 1 - slot as i16 / 3));
-            let after = cpu.plus(before, self.network.filter(cpu, new.code, slot));
-            let after = cpu.minus(after, self.network.filter(cpu, old.code, slot));
-            change += cpu.output(cpu.minus(cpu.rectified(after), cpu.rectified(before)));
+            change -= sums.output();
+            sums.add(self.network.filter(new.code, slot));
+            sums.subtract(self.network.filter(old.code, slot));
+            change += sums.output();
         }
         self.write(board, point, new);
         change

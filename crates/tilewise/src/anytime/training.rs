@@ -15,7 +15,7 @@ use super::grid::Area;
 use super::network::{self, FIRST_FILTER, Network, SLOPES, SLOTS, UNIT, WEIGHTS};
 use super::position::{Layout, Run};
 use super::trail::Path;
-use super::vectors::{LANES, Portable, Vectors};
+use super::vectors::LANES;
 use crate::puzzle::{ANY, BLANK, Metric, Size, Task, Tile};
 use crate::search::{Budget, SystemClock};
 
@@ -133,10 +133,7 @@ impl Gradient {
                 .centres()
                 .filter(|&centre| layout.inputs(winner, centre) != layout.inputs(rival, centre))
             {
-                let pulls = Portable
-                    .store(layout.window(board, centre))
-                    .0
-                    .map(|sum| if sum > 0 { pull } else { 0.0 });
+                let pulls = layout.window(board, centre).0.map(|sum| if sum > 0 { pull } else { 0.0 });
                 for (slot, code) in layout.inputs(board, centre) {
                     self.lanes[usize::from(code)][slot]
                         .iter_mut()

@@ -1,8 +1,11 @@
 //! Arithmetic on the network's lanes, in the widest instructions that the CPU has. All give the same
-//! results. Plain loops over the lanes were compiled to scalar code in part, so they are written out.
+//! results.
+//!
+//! Work goes a register at a time and is written out, with no loop and no copy of whole lanes. Plain loops
+//! are left partly scalar, and WebAssembly, which is optimised for size, makes a call of every large copy.
 #![allow(unsafe_code)]
 
-use bytemuck::{Pod, must_cast};
+use bytemuck::{Pod, Zeroable, must_cast_slice};
 use wide::i16x8;
 
 /// The first half of the lanes adds to an estimate, and the second half takes away.
@@ -15,58 +18,132 @@ pub(super) struct Lanes(pub [i16; LANES]);
 
 impl Lanes {
     pub const ZERO: Lanes = Lanes([0; LANES]);
+
+    pub fn add(&mut self, other: &Lanes) {
+        self.combine(other, |first, second| first + second);
+    }
+
+    pub fn subtract(&mut self, other: &Lanes) {
+        self.combine(other, |first, second| first - second);
+    }
+
+    #[inline(always)]
+    fn combine(&mut self, other: &Lanes, join: impl Fn(i16x8, i16x8) -> i16x8) {
+        let cpu = Portable;
+        cpu.for_each_part(|part| cpu.store(self, part, join(cpu.load(self, part), cpu.load(other, part))));
+    }
+
+    /// What a window with these sums adds to an estimate.
+    pub fn output(&self) -> i32 {
+        let (cpu, mut output) = (Portable, i16x8::ZERO);
+        cpu.for_each_part(|part| cpu.add_output(&mut output, part, cpu.load(self, part)));
+        cpu.total(output)
+    }
+}
+
+/// Repeats `body` with the constant `name` set to each value.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal),+] $body:block) => {
+        $({
+            const $name: usize = $value;
+            $body
+        })+
+    };
+}
+pub(super) use unrolled;
+
+/// Makes a JavaScript engine work out `value` here. Left alone, V8 does all the loads up to the next store
+/// before any arithmetic, so a dozen loads without either spill its registers.
+#[inline(always)]
+pub(super) fn settle<T>(value: T) {
+    if cfg!(target_family = "wasm") {
+        std::hint::black_box(value);
+    }
+}
+
+/// Calls `work`, which must be inlined, with each number below `COUNT`. Natively the calls are written out,
+/// which makes the number a constant. In WebAssembly that much code overflows the instruction cache, so it loops.
+#[inline(always)]
+pub(super) fn repeat<const COUNT: usize>(mut work: impl FnMut(usize)) {
+    if cfg!(target_family = "wasm") {
+        for index in 0..COUNT {
+            work(index);
+        }
+    } else {
+        const { assert!(COUNT <= 9) };
+        unrolled!(INDEX in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+            if const { INDEX < COUNT } {
+                work(INDEX);
+            }
+        });
+    }
 }
 
 /// An instruction set. A value of the type is proof that the CPU has it.
 pub(super) trait Vectors: Copy {
-    /// Lanes held in registers.
-    type Held: Pod;
+    type Register: Pod;
+    /// How many registers hold all the lanes.
+    const PARTS: usize = size_of::<Lanes>() / size_of::<Self::Register>();
 
-    fn plus(self, first: Self::Held, second: Self::Held) -> Self::Held;
-    fn minus(self, first: Self::Held, second: Self::Held) -> Self::Held;
-    fn rectified(self, lanes: Self::Held) -> Self::Held;
+    fn load(self, lanes: &Lanes, part: usize) -> Self::Register;
+    fn store(self, lanes: &mut Lanes, part: usize, sums: Self::Register);
+    fn plus(self, first: Self::Register, second: Self::Register) -> Self::Register;
+    fn minus(self, first: Self::Register, second: Self::Register) -> Self::Register;
+    fn max(self, first: Self::Register, second: Self::Register) -> Self::Register;
 
+    /// Calls `work`, which must be inlined, for each register's part of the lanes.
     #[inline(always)]
-    fn load(self, lanes: &Lanes) -> Self::Held {
-        must_cast(lanes.0)
+    fn for_each_part(self, mut work: impl FnMut(usize)) {
+        unrolled!(PART in [0, 1, 2, 3, 4, 5, 6, 7] {
+            if const { PART < Self::PARTS } {
+                work(PART);
+            }
+        });
     }
 
+    /// Adds to `output` what one part of a window's sums gives.
     #[inline(always)]
-    fn store(self, lanes: Self::Held) -> Lanes {
-        Lanes(must_cast(lanes))
+    fn add_output(self, output: &mut Self::Register, part: usize, sums: Self::Register) {
+        let rectified = self.max(sums, Zeroable::zeroed());
+        *output = if part < Self::PARTS / 2 {
+            self.plus(*output, rectified)
+        } else {
+            self.minus(*output, rectified)
+        };
     }
 
-    /// What rectified lanes, or a change in them, add to an estimate. It must be under 64 moves.
+    /// What an output, or a change in one, adds to an estimate. It must be under 64 moves.
     #[inline(always)]
-    fn output(self, lanes: Self::Held) -> i32 {
-        let parts: [i16x8; LANES / 8] = must_cast(lanes);
-        let mut sum = i16x8::ZERO;
-        for part in 0..LANES / 16 {
-            sum += parts[part] - parts[part + LANES / 16];
-        }
-        sum.reduce_add().into()
+    fn total(self, output: Self::Register) -> i32 {
+        let eighths = must_cast_slice::<_, i16x8>(std::slice::from_ref(&output));
+        eighths[1..].iter().fold(eighths[0], |sum, &eighth| sum + eighth).reduce_add().into()
     }
 }
 
-/// Implements the arithmetic for an instruction set, one register at a time.
 macro_rules! vectors {
     ($set:ty, $register:ty, |$a:ident, $b:ident| $plus:expr, $minus:expr, $max:expr) => {
         impl Vectors for $set {
-            type Held = [$register; size_of::<Lanes>() / size_of::<$register>()];
-            vectors!(plus(first, second) = first, second, |$a, $b| $plus);
-            vectors!(minus(first, second) = first, second, |$a, $b| $minus);
-            vectors!(rectified(first) = first, <Self::Held as bytemuck::Zeroable>::zeroed(), |$a, $b| $max);
+            type Register = $register;
+
+            #[inline(always)]
+            fn load(self, lanes: &Lanes, part: usize) -> $register {
+                bytemuck::must_cast(lanes.0.as_chunks::<{ size_of::<$register>() / 2 }>().0[part])
+            }
+
+            #[inline(always)]
+            fn store(self, lanes: &mut Lanes, part: usize, sums: $register) {
+                lanes.0.as_chunks_mut::<{ size_of::<$register>() / 2 }>().0[part] = bytemuck::must_cast(sums);
+            }
+
+            vectors!(plus($a, $b) = $plus);
+            vectors!(minus($a, $b) = $minus);
+            vectors!(max($a, $b) = $max);
         }
     };
-    ($name:ident($($argument:ident),+) = $first:expr, $second:expr, |$a:ident, $b:ident| $join:expr) => {
+    ($name:ident($a:ident, $b:ident) = $result:expr) => {
         #[inline(always)]
-        fn $name(self, $($argument: Self::Held),+) -> Self::Held {
-            let (mut first, second) = ($first, $second);
-            for register in 0..first.len() {
-                let ($a, $b) = (first[register], second[register]);
-                first[register] = $join;
-            }
-            first
+        fn $name(self, $a: Self::Register, $b: Self::Register) -> Self::Register {
+            $result
         }
     };
 }
@@ -158,11 +235,16 @@ mod tests {
         fn run(self, cpu: impl Vectors) {
             let mut random = Random::new(1);
             let [a, b, c] = [0; 3].map(|_| Lanes([0; LANES].map(|_| random.below(600) as i16 - 300)));
-            let plain: [i16; LANES] = std::array::from_fn(|lane| (a.0[lane] + b.0[lane] - c.0[lane]).max(0));
-            let held = cpu.rectified(cpu.minus(cpu.plus(cpu.load(&a), cpu.load(&b)), cpu.load(&c)));
-            assert_eq!(cpu.store(held).0, plain);
-            let sum = |lanes: &[i16]| lanes.iter().copied().map(i32::from).sum::<i32>();
-            assert_eq!(cpu.output(held), sum(&plain[..LANES / 2]) - sum(&plain[LANES / 2..]));
+            let plain: [i16; LANES] = std::array::from_fn(|lane| a.0[lane] + b.0[lane] - c.0[lane]);
+            let (mut stored, mut output) = (Lanes::ZERO, Zeroable::zeroed());
+            cpu.for_each_part(|part| {
+                let sums = cpu.minus(cpu.plus(cpu.load(&a, part), cpu.load(&b, part)), cpu.load(&c, part));
+                cpu.store(&mut stored, part, sums);
+                cpu.add_output(&mut output, part, sums);
+            });
+            assert_eq!(stored.0, plain);
+            let sum = |lanes: &[i16]| lanes.iter().map(|&lane| i32::from(lane.max(0))).sum::<i32>();
+            assert_eq!(cpu.total(output), sum(&plain[..LANES / 2]) - sum(&plain[LANES / 2..]));
         }
     }
 
