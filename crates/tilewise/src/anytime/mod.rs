@@ -88,15 +88,18 @@ impl Improver {
             4 * record.best().as_ref().map_or(0, Vec::len) as u64 + 128 * record.task.size.cells() as u64;
         let Some(memory) = budget.memory.checked_sub(held + network::BYTES) else { return };
         budget.memory = memory;
-        if let Some(time) = budget.time_left() {
-            budget = budget.at_most_time(time.saturating_sub(self.reserve));
-        }
+        budget = self.less_reserve(budget);
         let pace = Pace::start(budget);
         while !(self.is_exhausted || self.fruitless >= PATIENCE || record.is_proved() || budget.is_spent()) {
             let left = pace.nodes_left(budget);
             let effort = self.next_effort(record, left);
             self.round(record, effort, if effort < left { budget.at_most_nodes(effort) } else { budget });
         }
+    }
+
+    /// `budget` without the time that it takes to finish a solution and hand it over.
+    pub fn less_reserve<'a>(&self, budget: Budget<'a>) -> Budget<'a> {
+        budget.time_left().map_or(budget, |time| budget.at_most_time(time.saturating_sub(self.reserve)))
     }
 
     /// The nodes for the next round: more than before, and such that some later round ends with the budget.

@@ -121,9 +121,16 @@ impl Task {
     /// The tiles after `moves`, unless one is impossible.
     pub fn after(&self, moves: &[Move]) -> Option<Vec<Tile>> {
         let mut tiles = self.start.clone();
-        let mut blank = self.blank();
+        let (size, mut blank) = (self.size, self.blank());
+        // Following the row and column spares a division and a branch for each of up to millions of moves.
+        let (mut row, mut column) = (size.row(blank), size.column(blank));
         for &step in moves {
-            let next = self.size.neighbour(blank, step)?;
+            row = row.wrapping_add_signed([-1, 1, 0, 0][step as usize]);
+            column = column.wrapping_add_signed([0, 0, -1, 1][step as usize]);
+            if row >= size.height() || column >= size.width() {
+                return None;
+            }
+            let next = row * size.width() + column;
             tiles.swap(blank, next);
             blank = next;
         }

@@ -54,6 +54,7 @@ impl Strategy<'_, '_> {
         }
         self.improve(budget);
         // Improving ends early when memory allows nothing new.
+        let budget = self.improver.as_ref().map_or(budget, |improver| improver.less_reserve(budget));
         if !budget.is_spent() {
             self.prove(budget, |_| true);
         }

@@ -60,7 +60,9 @@ impl Notation {
     /// One letter or label for each of `moves`, played from `start`. Labels end at an impossible move.
     pub fn write(self, moves: &[Move], start: &Board) -> String {
         if self != Notation::Labels {
-            return moves.iter().map(|&step| self.direction(step).letter()).collect();
+            let letters = Move::ALL.map(|step| self.direction(step).letter() as u8);
+            let bytes = moves.iter().map(|&step| letters[step as usize]).collect();
+            return String::from_utf8(bytes).expect("the letters are ASCII");
         }
         let (mut board, mut text) = (start.clone(), String::new());
         for &step in moves {
