@@ -11,7 +11,29 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::{Board, Goal, Metric, Move, Notation, Options, Problem, ReadOptions, Size};
 
 use crate::exit::Failure;
-use crate::inputs::{describe, looks_like_a_file};
+use crate::inputs::{Inputs, describe, looks_like_a_file};
+
+/// Where the puzzles come from.
+#[derive(Args)]
+pub struct InputArguments {
+    /// START [GOAL], or files of puzzles; - or nothing reads standard input
+    #[arg(value_name = "START [GOAL] | FILE")]
+    inputs: Vec<OsString>,
+    /// A start that is never taken for a file's name
+    #[arg(long, value_name = "TEXT")]
+    board: Option<String>,
+    /// Take a file's boards two at a time, as start and goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+}
+
+impl InputArguments {
+    pub fn open(&self, puzzle: &PuzzleArguments) -> Result<Inputs, Failure> {
+        let mut reading = puzzle.read_options()?;
+        reading.pairs = self.pairs;
+        Inputs::new(&self.inputs, self.board.as_deref(), reading)
+    }
+}
 
 /// How boards are read.
 #[derive(Args, Clone, Default)]
@@ -64,8 +86,7 @@ impl PuzzleArguments {
 #[command(next_help_heading = "Moves")]
 pub struct MoveArguments {
     /// stm counts every tile moved; mtm counts a run in one direction once
-    #[arg(long, default_value = "stm", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["stm", "mtm"]).try_map(|name| name.parse::<Metric>()))]
+    #[arg(long, default_value = "stm", ignore_case = true, value_parser = metric_parser())]
     pub metric: Metric,
     /// U D L R as the blank goes, or as the tile goes, or the labels of the tiles moved
     #[arg(long = "moves", value_name = "NOTATION", default_value = "blank", ignore_case = true)]
@@ -112,6 +133,10 @@ impl LimitArguments {
         options.threads = self.threads.map(usize::from);
         options
     }
+}
+
+pub fn metric_parser() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(["stm", "mtm"]).try_map(|name| name.parse())
 }
 
 /// Reads `100ms`, `2m` or `1.5s`; a bare number is seconds.

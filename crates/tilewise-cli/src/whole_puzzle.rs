@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::{Goal, Metric, Options, Size, Target};
 
-use crate::arguments::{LimitArguments, PuzzleArguments, parse_memory};
+use crate::arguments::{LimitArguments, PuzzleArguments, metric_parser, parse_memory};
 use crate::batch::PROCESS_MEMORY;
 use crate::exit::Failure;
 
@@ -14,8 +13,7 @@ use crate::exit::Failure;
 #[derive(Args, Clone, Copy)]
 pub struct MetricArgument {
     /// stm counts every tile moved; mtm counts a run in one direction once
-    #[arg(long, default_value = "stm", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["stm", "mtm"]).try_map(|name| name.parse::<Metric>()))]
+    #[arg(long, default_value = "stm", ignore_case = true, value_parser = metric_parser())]
     pub metric: Metric,
 }
 

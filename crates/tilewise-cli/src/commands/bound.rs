@@ -1,13 +1,11 @@
-use std::ffi::OsString;
-
 use clap::Args;
 use serde::Serialize;
 use tilewise::{Heuristic, Obstacle, Puzzle};
 
-use crate::arguments::{LimitArguments, PuzzleArguments};
+use crate::arguments::{InputArguments, LimitArguments, PuzzleArguments};
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Share};
 use crate::exit::{Exit, Failure};
-use crate::inputs::{Inputs, Job};
+use crate::inputs::Job;
 use crate::progress::say;
 use crate::textbook::{describe_limit, heuristic_parser};
 use crate::whole_puzzle::MetricArgument;
@@ -33,15 +31,8 @@ const COLUMNS: &[&str] = &[
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// START [GOAL], or files of puzzles; - or nothing reads standard input
-    #[arg(value_name = "START [GOAL] | FILE")]
-    inputs: Vec<OsString>,
-    /// A start that is never taken for a file's name
-    #[arg(long, value_name = "TEXT")]
-    board: Option<String>,
-    /// Take a file's boards two at a time, as start and goal
-    #[arg(long, conflicts_with = "goal")]
-    pairs: bool,
+    #[command(flatten)]
+    inputs: InputArguments,
     /// Only these heuristics
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = heuristic_parser())]
     heuristic: Vec<Heuristic>,
@@ -72,9 +63,7 @@ struct Record {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut reading = arguments.puzzle.read_options()?;
-    reading.pairs = arguments.pairs;
-    let inputs = Inputs::new(&arguments.inputs, arguments.board.as_deref(), reading)?;
+    let inputs = arguments.inputs.open(&arguments.puzzle)?;
     let format = arguments.format.format(COLUMNS, None);
     let options = arguments.limits.options(arguments.metric.metric);
     let chosen = if arguments.heuristic.is_empty() { Heuristic::ALL.to_vec() } else { arguments.heuristic };

@@ -1,4 +1,3 @@
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -7,10 +6,9 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use tilewise::{Algorithm, Heuristic, Options, Outcome, Puzzle, Solver, TableStore};
 
-use crate::arguments::{LimitArguments, PuzzleArguments};
+use crate::arguments::{InputArguments, LimitArguments, PuzzleArguments};
 use crate::batch::{Format, OutputArguments, PROCESS_MEMORY};
 use crate::exit::{Exit, Failure};
-use crate::inputs::Inputs;
 use crate::progress::{Watch, cancel_on_interrupt};
 use crate::textbook::{algorithm_parser, describe_limit, heuristic_parser, parse_weight};
 use crate::whole_puzzle::MetricArgument;
@@ -19,6 +17,8 @@ const EXAMPLES: &str = "Examples:
   tilewise compare 12345678. 8672543.1
   tilewise compare board.txt --algorithm astar,idastar --time 30s --memory 2G
   tilewise compare board.txt --algorithm weighted-astar --weight 1.5 --csv";
+
+const INPUTS: &str = "START [GOAL], or a file with one puzzle; - or nothing reads standard input";
 
 const COLUMNS: &[&str] = &[
     "algorithm",
@@ -41,17 +41,11 @@ const DEFAULT_TIME: Duration = Duration::from_secs(3);
 /// Run the textbook algorithms side by side on one puzzle
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("inputs", |inputs| inputs.help(INPUTS)))]
 #[command(mut_arg("time", |time| time.help("The time for each algorithm, such as 100ms or 2m [default: 3s]")))]
 pub struct Arguments {
-    /// START [GOAL], or a file with one puzzle; - or nothing reads standard input
-    #[arg(value_name = "START [GOAL] | FILE")]
-    inputs: Vec<OsString>,
-    /// A start that is never taken for a file's name
-    #[arg(long, value_name = "TEXT")]
-    board: Option<String>,
-    /// Take a file's two boards as start and goal
-    #[arg(long, conflicts_with = "goal")]
-    pairs: bool,
+    #[command(flatten)]
+    inputs: InputArguments,
     /// Only these algorithms, before the tuned engine
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = algorithm_parser())]
     algorithm: Vec<Algorithm>,
@@ -92,9 +86,7 @@ struct Record {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut reading = arguments.puzzle.read_options()?;
-    reading.pairs = arguments.pairs;
-    let puzzle = Inputs::new(&arguments.inputs, arguments.board.as_deref(), reading)?.single()?;
+    let puzzle = arguments.inputs.open(&arguments.puzzle)?.single()?;
     let mut table = Table { format: arguments.format.format(COLUMNS, None), least: 0, most: usize::MAX };
     if let Some(why) = puzzle.why_unsolvable().filter(|_| table.format == Format::Text) {
         writeln!(io::stdout(), "unsolvable: {why}")?;

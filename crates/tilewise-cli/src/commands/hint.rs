@@ -1,13 +1,11 @@
-use std::ffi::OsString;
-
 use clap::Args;
 use tilewise::{Hint, HintRecord, Move, Puzzle, printable};
 
 use super::solve::count_moves;
-use crate::arguments::{LimitArguments, MoveArguments, PuzzleArguments};
+use crate::arguments::{InputArguments, LimitArguments, MoveArguments, PuzzleArguments};
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Share};
 use crate::exit::{Exit, Failure};
-use crate::inputs::{Inputs, Invalid, Job};
+use crate::inputs::{Invalid, Job};
 
 const EXAMPLES: &str = "Examples:
   tilewise hint 123.46758
@@ -20,12 +18,8 @@ const COLUMNS: &[&str] =
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// START [GOAL], or files of puzzles; - or nothing reads standard input
-    #[arg(value_name = "START [GOAL] | FILE")]
-    inputs: Vec<OsString>,
-    /// A start that is never taken for a file's name
-    #[arg(long, value_name = "TEXT")]
-    board: Option<String>,
+    #[command(flatten)]
+    inputs: InputArguments,
     #[command(flatten)]
     puzzle: PuzzleArguments,
     #[command(flatten)]
@@ -37,8 +31,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let inputs =
-        Inputs::new(&arguments.inputs, arguments.board.as_deref(), arguments.puzzle.read_options()?)?;
+    let inputs = arguments.inputs.open(&arguments.puzzle)?;
     let (moves, format) = (arguments.moves, arguments.format.format(COLUMNS, None));
     let options = arguments.limits.options(moves.metric);
     batch::run(inputs, options, Output::new(format, None), move |job, share| {

@@ -1,13 +1,12 @@
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
 use tilewise::{Demand, Move, Outcome, Puzzle, SolveRecord, Status, printable};
 
-use crate::arguments::{LimitArguments, MoveArguments, PuzzleArguments};
+use crate::arguments::{InputArguments, LimitArguments, MoveArguments, PuzzleArguments};
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Share};
 use crate::exit::{Exit, Failure};
-use crate::inputs::{Inputs, Invalid, Job};
+use crate::inputs::{Invalid, Job};
 use crate::pictures::PictureArguments;
 use crate::textbook::TextbookArguments;
 
@@ -42,15 +41,8 @@ const COLUMNS: &[&str] = &[
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// START [GOAL], or files of puzzles; - or nothing reads standard input
-    #[arg(value_name = "START [GOAL] | FILE")]
-    inputs: Vec<OsString>,
-    /// A start that is never taken for a file's name
-    #[arg(long, value_name = "TEXT")]
-    board: Option<String>,
-    /// Take a file's boards two at a time, as start and goal
-    #[arg(long, conflicts_with = "goal")]
-    pairs: bool,
+    #[command(flatten)]
+    inputs: InputArguments,
     /// Go on until the length is proved; there is no time limit unless one is given
     #[arg(long)]
     optimal: bool,
@@ -81,9 +73,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut reading = arguments.puzzle.read_options()?;
-    reading.pairs = arguments.pairs;
-    let inputs = Inputs::new(&arguments.inputs, arguments.board.as_deref(), reading)?;
+    let inputs = arguments.inputs.open(&arguments.puzzle)?;
     let mut options = arguments.limits.options(arguments.moves.metric);
     options.max_solutions = arguments.max_solutions as usize;
     options.demand = match (arguments.all, arguments.optimal) {

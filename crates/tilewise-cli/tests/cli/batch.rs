@@ -61,6 +61,7 @@ fn a_puzzle_is_named_by_its_id_its_file_or_its_number() {
     assert!(finished.status == 2 && finished.stderr.contains("--pairs"), "{finished:?}");
     let paired = run(&["solve", "--json", "--pairs", &two], "");
     assert_eq!((column(&records(&paired), "length"), &*paired.stderr), (json!([3]), ""));
+    assert_eq!(column(&records(&run(&["hint", "--json", "--pairs", &two], "")), "length"), json!([3]));
     assert_eq!(records(&run(&["solve", "--json", "12/3.", "--goal", &one], ""))[0]["moves"], "L");
 }
 
