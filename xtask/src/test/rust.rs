@@ -27,10 +27,15 @@ pub fn test(suite: &Suite) -> Result<()> {
     Ok(())
 }
 
-pub fn manual(_: &Suite) -> Result<()> {
-    // `--all-targets` picks the same features as the tests did, so this only puts the library in its place.
+/// Builds the library and the command, and returns their folder.
+pub fn build() -> Result<PathBuf> {
+    // `--all-targets` picks the same features as the tests do, so after them nothing is compiled.
     run(&mut cargo(&format!("build --locked --all-targets {PACKAGES}")))?;
-    let built = target_folder().join("debug");
+    Ok(target_folder().join("debug"))
+}
+
+pub fn manual(_: &Suite) -> Result<()> {
+    let built = build()?;
     let mut library = OsString::from("tilewise=");
     library.push(built.join("libtilewise.rlib"));
     for page in pages()? {

@@ -11,5 +11,6 @@ pub fn test(_: &Suite) -> Result<()> {
     // The build runs tsc, which checks the types.
     build()?;
     run(&mut npm("run --silent lint"))?;
-    run(npm("test --silent").env("CHROMIUM", browser))
+    let command = super::rust::build()?.join("tilewise");
+    run(npm("test --silent").env("CHROMIUM", browser).env("TILEWISE_COMMAND", command))
 }

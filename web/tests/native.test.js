@@ -1,0 +1,44 @@
+// The module has 32-bit indexes and vector code of its own, so it is held to the native program's answers.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { load } from "tilewise";
+
+const command =
+  process.env.TILEWISE_COMMAND ?? fileURLToPath(new URL("../../target/debug/tilewise", import.meta.url));
+const stores = mkdtempSync(join(tmpdir(), "tilewise-"));
+after(() => rmSync(stores, { recursive: true }));
+
+/** Runs the command with no stored tables, as a new instance of the module has none. */
+function native(words, options) {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, `${value}`]);
+  const env = { ...process.env, TILEWISE_TABLES: mkdtempSync(join(stores, "tables-")) };
+  return JSON.parse(execFileSync(command, [...words, ...flags, "--json", "--threads", "1"], { env }));
+}
+
+const PUZZLES = [
+  { size: "4x3", goal: "snail" },
+  { size: "4x4", goal: "last" },
+  { size: "2x9", goal: "first" },
+  { size: "7x6", goal: "snail" },
+  { size: "14x13", goal: "last" },
+  { size: "5x5", goal: "a a a a a/b b b b b/c c c c c/d d d d d/e e e e ." },
+  { size: "5x4", goal: "1 2 3 4 5/6 7 ? ? ?/? ? ? ? ?/? ? ? ? ?" },
+];
+
+for (const metric of ["stm", "mtm"]) {
+  test(`a seed and a limit of nodes give the command's board and moves, in ${metric}`, async () => {
+    for (const [seed, { size, goal }] of PUZZLES.entries()) {
+      const solver = await load();
+      const { start } = solver.scramble({ size, goal, seed });
+      assert.equal(start, native(["scramble"], { size, goal, seed }).start);
+      const options = { goal, metric, nodes: 200_000, memory: 256_000_000 };
+      const expected = native(["solve", start], options);
+      assert.deepEqual({ ...solver.solve(start, options), seconds: 0 }, { ...expected, seconds: 0 });
+    }
+  });
+}
