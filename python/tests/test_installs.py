@@ -35,7 +35,7 @@ def test_the_package_installs_and_runs(source: str, tmp_path: Path) -> None:
         address = archive.as_uri()
     venv.create(tmp_path / "fresh", with_pip=True)
     programs = tmp_path / "fresh" / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "pip", "install", "--no-cache-dir", f"tilewise @ {address}", folder=tmp_path)
+    run(programs / "pip", "install", "--no-cache-dir", address, folder=tmp_path)
 
     script = "import tilewise; print(tilewise.solve('123/.46/758').moves, tilewise.__file__)"
     moves, file = run(programs / "python", "-c", script, folder=tmp_path).split(maxsplit=1)
