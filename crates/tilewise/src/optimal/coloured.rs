@@ -182,7 +182,9 @@ impl Lookups<'_> {
                 .sum();
             let node =
                 nodes.add(parent, usize::from(parent.depth) + 1, moves_left.into(), spare / SPARE_IN_DEPTH);
-            node.colours = node.colours.map(|colours| probe.slide.apply(colours));
+            for colours in &mut node.colours {
+                *colours = probe.slide.apply(*colours);
+            }
             node.distances = probe.distances;
             node.place = place_after(node.place, probe.slide);
             node.path[usize::from(node.depth / 2)] |= probe.choice << (node.depth % 2 * 4);

@@ -139,10 +139,12 @@ impl Slide {
 
     #[inline(always)]
     pub fn apply(&self, colours: Colours) -> Colours {
-        [0, 1].map(|axis| {
+        // Not `map`, which a build for size leaves as a call.
+        let along = |axis: usize| {
             let moved = colours[axis] & self.moved[axis];
             (colours[axis] ^ moved) | moved.rotate_left(self.rotation[axis].into())
-        })
+        };
+        [along(0), along(1)]
     }
 }
 
@@ -150,7 +152,8 @@ impl Slide {
 type Shuffle = [[u32; 256]; 4];
 
 fn shuffled(shuffle: &Shuffle, sequence: u32) -> u32 {
-    (0..4).fold(0, |result, byte| result | shuffle[byte][(sequence >> (8 * byte) & 255) as usize])
+    let part = |byte: usize| shuffle[byte][(sequence >> (8 * byte) & 255) as usize];
+    part(0) | part(1) | part(2) | part(3)
 }
 
 struct ColourGraph<'a> {
