@@ -65,7 +65,7 @@ pub(super) struct Layout<'a> {
     pub network: &'a Network,
     pub start: Vec<u8>,
     pub goal: Vec<u8>,
-    /// Laid out as a board's codes, with room to read past the end: the code of each cell's offset to the blank's home.
+    /// The code of each cell's offset to the blank's home. Laid out as a board's codes, with a row to spare.
     pub anchors: Vec<Code>,
     pub stride: usize,
     /// Where a board's homes begin.

@@ -1,8 +1,8 @@
 //! Arithmetic on the network's lanes, in the widest instructions that the CPU has. All give the same
 //! results.
 //!
-//! Work goes a register at a time and is written out, with no loop and no copy of whole lanes. Plain loops
-//! are left partly scalar, and WebAssembly, which is optimised for size, makes a call of every large copy.
+//! Work goes a register at a time and is written out: plain loops over the lanes are left partly scalar,
+//! and WebAssembly, which is optimised for size, makes a call of every copy of them.
 #![allow(unsafe_code)]
 
 use bytemuck::{Pod, Zeroable, must_cast_slice};
@@ -62,7 +62,7 @@ pub(super) fn settle<T>(value: T) {
 }
 
 /// Calls `work`, which must be inlined, with each number below `COUNT`. Natively the calls are written out,
-/// which makes the number a constant. In WebAssembly that much code overflows the instruction cache, so it loops.
+/// which makes the number a constant. WebAssembly loops, as so much code overflows the instruction cache.
 #[inline(always)]
 pub(super) fn repeat<const COUNT: usize>(mut work: impl FnMut(usize)) {
     if cfg!(target_family = "wasm") {

@@ -1,8 +1,10 @@
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::testing::{METRICS, Random, numbered, shortest_solutions};
 use crate::{
-    Cancel, Demand, Goal, Metric, Options, Progress, Puzzle, Replay, Size, Solver, Status, TableStore,
+    Cancel, Clock, Demand, Goal, Metric, Options, Progress, Puzzle, Replay, Size, Solver, Status, TableStore,
 };
 
 fn options(metric: Metric, demand: Demand) -> Options {
@@ -141,4 +143,24 @@ fn solving_works_where_no_table_can_be_stored() {
     for _ in 0..100 {
         assert_eq!(solver.solve(&puzzle, &Options::new()).unwrap().length, Some(31));
     }
+}
+
+/// Milliseconds, one more at each reading.
+struct Ticks(Arc<AtomicU64>);
+
+impl Clock for Ticks {
+    fn now(&self) -> Duration {
+        Duration::from_millis(self.0.fetch_add(1, Relaxed))
+    }
+}
+
+#[test]
+fn a_slow_first_solution_keeps_as_much_time_back_at_the_end() {
+    let ticks = Arc::new(AtomicU64::new(0));
+    let solver = Solver::new().with_clock(Ticks(ticks.clone()));
+    let puzzle = Random::new(5).distinct_puzzle(Size::new(12, 12).unwrap());
+    let options = Options { time: Some(Duration::from_secs(3)), threads: Some(1), ..Options::new() };
+    let take_the_first_second = |_: Progress<'_>| _ = ticks.fetch_max(1000, Relaxed);
+    let outcome = solver.solve_watching(&puzzle, &options, take_the_first_second).unwrap();
+    assert!((1900..2100).contains(&outcome.elapsed.as_millis()), "{:?}", outcome.elapsed);
 }
