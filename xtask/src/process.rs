@@ -23,6 +23,14 @@ pub fn target_folder() -> PathBuf {
     found.unwrap_or_else(|| root().join("target"))
 }
 
+/// Builds [`PACKAGES`] in `profile`, `debug` or `release`, and returns their folder.
+pub fn build_packages(profile: &str) -> Result<PathBuf> {
+    // With the same targets as the Rust tests, what they have compiled is used again.
+    let how = if profile == "release" { "--release" } else { "--all-targets" };
+    run(&mut cargo(&format!("build --locked {how} {PACKAGES}")))?;
+    Ok(target_folder().join(profile))
+}
+
 /// The `tilewise` program that `profile`, `debug` or `release`, builds.
 pub fn built_binary(profile: &str) -> PathBuf {
     target_folder().join(profile).join(format!("tilewise{}", env::consts::EXE_SUFFIX))

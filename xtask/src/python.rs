@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::process::{PACKAGES, cargo, command, read, root, run, succeeds, target_folder};
+use crate::process::{build_packages, command, read, root, run, succeeds, target_folder};
 
 /// A virtual environment with the tools, and a folder from which it imports the package.
 pub struct Python {
@@ -21,16 +21,13 @@ impl Python {
     pub fn set_up(profile: &str) -> Result<Self> {
         let python =
             Python { interpreter: environment()?, package: target_folder().join("python").join(profile) };
-        // With the same targets as the Rust tests, what they have compiled is used again.
-        let how = if profile == "release" { "--release" } else { "--all-targets" };
-        run(&mut cargo(&format!("build --locked {how} {PACKAGES}")))?;
+        let library = build_packages(profile)?.join(format!("{DLL_PREFIX}tilewise_native{DLL_SUFFIX}"));
         let folder = python.package.join("tilewise");
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
         copy_sources(&root().join("python/tilewise"), &folder)?;
-        let built = target_folder().join(profile).join(format!("{DLL_PREFIX}tilewise_native{DLL_SUFFIX}"));
-        fs::copy(built, folder.join(if cfg!(windows) { "_native.pyd" } else { "_native.abi3.so" }))?;
+        fs::copy(library, folder.join(if cfg!(windows) { "_native.pyd" } else { "_native.abi3.so" }))?;
         Ok(python)
     }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Suite;
-use crate::process::{PACKAGES, cargo, command, root, run, succeeds, target_folder};
+use crate::process::{PACKAGES, build_packages, cargo, command, root, run, succeeds};
 
 pub fn format(_: &Suite) -> Result<()> {
     install("fmt", "rustfmt")?;
@@ -27,15 +27,8 @@ pub fn test(suite: &Suite) -> Result<()> {
     Ok(())
 }
 
-/// Builds the library and the command, and returns their folder.
-pub fn build() -> Result<PathBuf> {
-    // `--all-targets` picks the same features as the tests do, so after them nothing is compiled.
-    run(&mut cargo(&format!("build --locked --all-targets {PACKAGES}")))?;
-    Ok(target_folder().join("debug"))
-}
-
 pub fn manual(_: &Suite) -> Result<()> {
-    let built = build()?;
+    let built = build_packages("debug")?;
     let mut library = OsString::from("tilewise=");
     library.push(built.join("libtilewise.rlib"));
     for page in pages()? {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Suite;
-use crate::process::run;
+use crate::process::{build_packages, built_binary, run};
 use crate::web::{build, npm, tools};
 
 pub fn test(_: &Suite) -> Result<()> {
@@ -11,6 +11,6 @@ pub fn test(_: &Suite) -> Result<()> {
     // The build runs tsc, which checks the types.
     build()?;
     run(&mut npm("run --silent lint"))?;
-    let command = super::rust::build()?.join("tilewise");
-    run(npm("test --silent").env("CHROMIUM", browser).env("TILEWISE_COMMAND", command))
+    build_packages("debug")?;
+    run(npm("test --silent").env("CHROMIUM", browser).env("TILEWISE_COMMAND", built_binary("debug")))
 }
