@@ -59,7 +59,7 @@ fn all_published_fifteen_puzzles() {
 #[ignore = "long"]
 fn the_deepest_fifteen_puzzles() {
     agrees_with("figures/antipodes-4x4.tsv", "", |_, row| row.starts_with("single"));
-    // Each of the sixteen takes minutes.
+    // All sixteen take over ten minutes.
     agrees_with("figures/antipodes-4x4.tsv", "--metric mtm", |_, row| row.starts_with("multi-02"));
 }
 
