@@ -58,45 +58,48 @@ def batch(command: str, count: int) -> None:
     )
 
 
-def overhead(count: int) -> None:
-    """A call's time beyond that of the search, which each solution reports in whole microseconds."""
+def one_solve(count: int) -> None:
+    """A whole call, with the search and the freeing of its result. The forms and the empty call take turns."""
 
     def empty() -> None:
         pass
 
-    call = min(timeit.repeat(empty, number=200_000, repeat=7)) / 200_000
-    report("an empty Python call", f"{call * 1e9:.0f} ns")
     boards = tilewise.scramble(3, count, seed=1)
     forms: dict[str, list[Any]] = {
+        "the text of a solved board": ["1 2 3/4 5 6/7 8 0"] * count,
         "text": list(map(str, boards)),
         "nested lists": [board.tolist() for board in boards],
         "a Board": boards,
         "a NumPy array": list(np.array(boards)),
     }
-    for name, starts in forms.items():
-        whole, search = min((one_by_one(starts) for _ in range(9)), key=lambda times: times[0] - times[1])
-        extra = whole - search
-        figures = f"{search * 1e6:.2f} us of search + {extra * 1e9:.0f} ns: {extra / call:.1f} empty calls"
-        report(f"one 3x3 solve, from {name}", figures)
+    rounds = [[timeit.timeit(empty, number=count), *map(one_by_one, forms.values())] for _ in range(25)]
+    call, *times = (min(turns) / count for turns in zip(*rounds, strict=True))
+    report("an empty Python call", f"{call * 1e9:.0f} ns")
+    for name, whole in zip(forms, times, strict=True):
+        report(f"one 3x3 solve, from {name}", f"{whole * 1e9:.0f} ns: {whole / call:.1f} empty calls")
 
 
-def one_by_one(starts: list[Any]) -> tuple[float, float]:
-    """The mean time of a call, and of the search within it."""
-    solve, whole, search = tilewise.solve, 0.0, 0.0
-    for first in range(0, len(starts), 50):
-        few = starts[first : first + 50]
-        started = time.perf_counter()
-        solutions = [solve(start) for start in few]
-        whole += time.perf_counter() - started
-        # Rounding down loses half a microsecond on average.
-        search += sum((solution.seconds or 0.0) + 0.5e-6 for solution in solutions)
-        whole += seconds(solutions.clear)
-    return whole / len(starts), search / len(starts)
+def one_by_one(starts: list[Any]) -> float:
+    solve, started = tilewise.solve, time.perf_counter()
+    for start in starts:
+        solve(start)
+    return time.perf_counter() - started
 
 
-def arrays(count: int) -> None:
-    boards = np.tile(np.array(tilewise.scramble(3, 10_000, seed=1)), (count // 10_000, 1, 1))
-    report(f"distances, {count:,} 3x3 boards", f"{seconds(lambda: tilewise.distances(boards)):.3f} s")
+def arrays(command: str, count: int) -> None:
+    boards = np.tile(np.array(tilewise.scramble(3, count // 10, seed=1)), (10, 1, 1))
+    pairs = "".join(f"{''.join(map(str, row))}\n12345678.\n" for row in boards.reshape(-1, 9).tolist())
+    with tempfile.TemporaryFile() as file:
+        file.write(pairs.replace("0", ".").encode())
+
+        def by_judge() -> float:
+            file.seek(0)
+            return seconds(lambda: subprocess.check_output([command, "judge", "prev19"], stdin=file))
+
+        turns = [(by_judge(), seconds(lambda: tilewise.distances(boards, threads=1))) for _ in range(5)]
+    theirs, ours = map(statistics.median, zip(*turns, strict=True))
+    figures = f"{ours:.3f} s; judge {theirs:.3f} s: {ours / theirs:.2f}x"
+    report(f"distances, {count:,} 3x3 boards, one thread", figures)
 
 
 def beside_peer(python: str, name: str, boards: list[tilewise.Board]) -> None:
@@ -119,8 +122,8 @@ def main() -> None:
     arguments = parser.parse_args()
     scale = 1 if arguments.quick else 10
     batch(arguments.command, 200 * scale)
-    overhead(1000 * scale)
-    arrays(100_000 * scale)
+    one_solve(1000 * scale)
+    arrays(arguments.command, 100_000 * scale)
     if arguments.peer:
         beside_peer(arguments.peer, "random 3x3 boards", tilewise.scramble(3, 2 * scale, seed=1))
         beside_peer(

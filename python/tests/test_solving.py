@@ -76,6 +76,13 @@ def test_distances_of_a_whole_puzzle_match_the_published_counts() -> None:
     assert [tilewise.is_solvable(board, size="3x2") for board in boards] == (found >= 0).tolist()
 
 
+@pytest.mark.parametrize("goal", ["last", "snail", "8.6/723/154", "112/345/67.", "123/456/???"])
+def test_looked_up_distances_are_the_searched_ones(goal: str) -> None:
+    boards = np.random.default_rng(1).permuted(np.tile(np.arange(9), (200, 1)), axis=1)
+    lengths = [tilewise.solve(board, goal, nodes=10**9).length for board in boards]
+    assert tilewise.distances(boards, goal).tolist() == [-1 if n is None else n for n in lengths]
+
+
 def test_lower_bounds_are_the_heuristics() -> None:
     boards = np.array(tilewise.scramble(3, 200, seed=2)).reshape(200, 9)
     homes, cells = boards - 1, np.arange(9)

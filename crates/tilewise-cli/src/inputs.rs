@@ -3,10 +3,10 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
-use tilewise::{Entries, Entry, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable};
+use tilewise::api::Numbered;
+use tilewise::{Entries, Entry, Goal, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable};
 
 use crate::exit::{Failure, wording};
 use crate::progress::say;
@@ -19,6 +19,12 @@ pub struct Job {
     pub notation: Option<Notation>,
     /// The file and line, for errors found later.
     pub origin: Option<(String, usize)>,
+}
+
+impl Job {
+    pub fn new(id: String, puzzle: Result<Puzzle, Invalid>) -> Self {
+        Job { id, puzzle, moves: None, notation: None, origin: None }
+    }
 }
 
 /// Why input is not a puzzle.
@@ -194,7 +200,9 @@ pub struct Jobs {
 const MOST_NOTES: usize = 20;
 
 struct OpenFile {
-    entries: Peekable<Entries<Box<dyn Read + Send>>>,
+    entries: Entries<Box<dyn Read + Send>>,
+    /// The entry that was read to tell whether the first is the only one.
+    second: Option<Entry>,
     path: String,
     /// The id of its puzzle if it holds just one; none if looking ahead might mean waiting.
     name: Option<String>,
@@ -210,10 +218,10 @@ impl Iterator for Jobs {
     fn next(&mut self) -> Option<Job> {
         self.count += 1;
         let id = self.count.to_string();
-        let job = |id, puzzle| Some(Job { id, puzzle, moves: None, notation: None, origin: None });
+        let job = |id, puzzle| Some(Job::new(id, puzzle));
         loop {
             if let Some(file) = &mut self.file {
-                match file.entries.next() {
+                match file.second.take().or_else(|| file.entries.next()) {
                     Some(entry) => return Some(file.job(entry, id)),
                     None => file.hint_at_pairs(&self.options),
                 }
@@ -251,9 +259,28 @@ impl Iterator for Jobs {
 }
 
 impl Jobs {
+    /// The number of jobs so far.
+    pub fn taken(&self) -> u64 {
+        self.count
+    }
+
+    /// Takes up to `most` jobs that have come already, and are only usual boards of at most `most_cells`.
+    pub fn usual_boards(&mut self, most: usize, most_cells: usize) -> Option<(Vec<Numbered>, Goal)> {
+        // The first two entries may name the file or earn a hint.
+        let file = self.file.as_mut().filter(|file| file.count >= 2 && most > 0)?;
+        let (first, goal) = file.entries.next_usual(most_cells).map(|(board, goal)| (board, goal.clone()))?;
+        let mut boards = Vec::with_capacity(most);
+        boards.push(first);
+        boards.extend((1..most).map_while(|_| Some(file.entries.next_usual(most_cells)?.0)));
+        file.count += boards.len() as u64;
+        self.count += boards.len() as u64;
+        Some((boards, goal))
+    }
+
     fn open(&mut self, file: Box<dyn Read + Send>, path: String, name: Option<String>) {
-        let entries = self.options.entries(file).peekable();
-        self.file = Some(OpenFile { entries, path, name, count: 0, notes: 0, bare_sizes: Vec::new() });
+        let entries = self.options.entries(file);
+        self.file =
+            Some(OpenFile { entries, second: None, path, name, count: 0, notes: 0, bare_sizes: Vec::new() });
     }
 
     /// A start and a goal may also come in one argument, as on a line of a file.
@@ -289,7 +316,10 @@ impl OpenFile {
         if self.count <= 2 && entry.id.is_none() && !entry.has_goal && entry.moves.is_none() {
             self.bare_sizes.extend(entry.puzzle.as_ref().map(Puzzle::size));
         }
-        let name = self.name.take().filter(|_| self.entries.peek().is_none());
+        let name = self.name.take().filter(|_| {
+            self.second = self.entries.next();
+            self.second.is_none()
+        });
         Job {
             id: entry.id.or(name).unwrap_or(number),
             puzzle: entry.puzzle.map_err(|error| Invalid::new(Some(&self.path), &error)),

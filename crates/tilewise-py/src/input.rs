@@ -7,12 +7,12 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PySequence, PyString, PyTuple};
-use tilewise::api::{Error, Wording, notes_of};
+use tilewise::api::{Error, Numbers, Wording, notes_of};
 use tilewise::{Goal, Puzzle, ReadOptions, Size, SolveRecord, TextError, printable};
 
 use crate::board::Board;
 use crate::input_error;
-use crate::numbered::Numbers;
+use crate::numbered;
 use crate::settings::{Keywords, Settings, scope};
 use crate::solution::Solution;
 use crate::watch::notice;
@@ -21,7 +21,7 @@ pub struct Reader {
     pub options: ReadOptions,
     wording: Wording,
     /// The goal of a numbered board, if it can be read without one.
-    goal: Option<Goal>,
+    pub goal: Option<Goal>,
 }
 
 /// One puzzle of a batch, or why it cannot be read.
@@ -31,6 +31,12 @@ pub struct Entry {
 }
 
 impl Reader {
+    /// The reader of a call without options.
+    #[inline]
+    pub fn plain() -> Self {
+        Reader { options: ReadOptions::default(), wording: crate::wording, goal: Some(Goal::Last) }
+    }
+
     /// Reads once what all puzzles share. `goal` is a name, a board, or the path of a file that holds one.
     pub fn new(
         mut options: ReadOptions,
@@ -54,7 +60,11 @@ impl Reader {
         Ok(Reader { options, wording, goal })
     }
 
+    #[inline]
     pub fn puzzle(&self, start: &Bound<'_, PyAny>) -> PyResult<Puzzle> {
+        if let Some(puzzle) = numbered::from_object(start).and_then(|numbers| self.with_numbers(&numbers)) {
+            return Ok(puzzle);
+        }
         self.try_puzzle(start, None)?.map_err(|error| input_error(self.explain(error)))
     }
 
@@ -72,7 +82,7 @@ impl Reader {
             return Ok(self.with_board(&board.get().0, goal));
         }
         let start = as_list(start)?;
-        let numbers = goal.is_none().then(|| Numbers::from_object(&start)).flatten();
+        let numbers = goal.is_none().then(|| numbered::from_object(&start)).flatten();
         match numbers.and_then(|numbers| self.with_numbers(&numbers)) {
             Some(puzzle) => Ok(Ok(puzzle)),
             None => {
@@ -87,8 +97,9 @@ impl Reader {
         }
     }
 
+    #[inline]
     pub fn with_numbers(&self, numbers: &Numbers) -> Option<Puzzle> {
-        Puzzle::new(numbers.board(self.options.size)?, self.goal.as_ref()?).ok()
+        Puzzle::new(numbers.finish(self.options.size)?.board(), self.goal.as_ref()?).ok()
     }
 
     fn with_board(&self, board: &tilewise::Board, goal: Option<&str>) -> Result<Puzzle, TextError> {

@@ -4,9 +4,10 @@ use std::sync::OnceLock;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use tilewise::{Demand, Heuristic, Options, Puzzle};
+use tilewise::api::eight;
+use tilewise::{Cell, Demand, Heuristic, Metric, Options, Puzzle, Size};
 
-use crate::numbered::Numbers;
+use crate::numbered;
 use crate::settings::{self, Keywords, Settings, scope};
 use crate::watch::{Watch, watch, watch_one};
 use crate::{SOLVER, input_error};
@@ -64,9 +65,17 @@ pub fn measure_rows<'py>(
         (exact_settings(None, options)?, heuristic.map(settings::heuristic).transpose()?);
     let row_bytes = cells.get() * CELL_BYTES;
     let count = rows.len() / row_bytes;
+    let row = |index: usize| &rows[index * row_bytes..][..row_bytes];
     let puzzle = |index: usize| {
-        let row = &rows[index * row_bytes..][..row_bytes];
-        read_row(row, &settings).map_err(|error| format!("board {index}: {}", settings.reader.explain(error)))
+        read_row(row(index), &settings)
+            .map_err(|error| format!("board {index}: {}", settings.reader.explain(error)))
+    };
+    let tabled_goal = tabled_goal(&settings).filter(|_| heuristic.is_none());
+    // Making a puzzle takes longer than looking up its distance.
+    let look_up = |index: usize| {
+        let goal = tabled_goal.as_ref()?;
+        let board = numbered::from_cells(cells_of(row(index)))?.finish(settings.reader.options.size)?;
+        Some(eight::distance(board.numbers().try_into().ok()?, goal).map(usize::from))
     };
     // Boards of a few cells take about as long as a turn at the queue, so they go in runs.
     let run = if cells.get() <= 9 || heuristic.is_some() { (count / 64).clamp(1, 256) } else { 1 };
@@ -79,7 +88,8 @@ pub fn measure_rows<'py>(
         }
         watch.for_each(values.chunks_mut(run).enumerate(), |(number, values), options| {
             for (index, value) in (number * run..).zip(&mut *values).take_while(|_| failure.get().is_none()) {
-                match puzzle(index).and_then(|puzzle| measure(&puzzle, heuristic, options, watch)) {
+                let search = || puzzle(index).and_then(|puzzle| measure(&puzzle, heuristic, options, watch));
+                match look_up(index).map_or_else(search, Ok) {
                     Ok(moves) => *value = moves.map_or(UNSOLVABLE, |moves| moves as i32),
                     Err(error) => drop(failure.set(error)),
                 }
@@ -92,9 +102,25 @@ pub fn measure_rows<'py>(
     Ok(PyBytes::new(py, &values.into_iter().flat_map(i32::to_ne_bytes).collect::<Vec<u8>>()))
 }
 
+/// The goal of a numbered 3x3 board, if the tables in the program serve it.
+fn tabled_goal(settings: &Settings) -> Option<[u8; 9]> {
+    let goal =
+        settings.reader.goal.as_ref().filter(|_| settings.request.search.metric == Metric::SingleTile)?;
+    let number = |cell: &Cell| match cell {
+        Cell::Blank => Some(0),
+        _ => u8::try_from(cell.label()?.number()?).ok().filter(|&number| number > 0),
+    };
+    let goal = goal.for_size(Size::new(3, 3).ok()?).ok()?;
+    goal.cells().iter().map(number).collect::<Option<Vec<u8>>>()?.try_into().ok()
+}
+
+fn cells_of(row: &[u8]) -> impl Iterator<Item = i32> {
+    row.as_chunks().0.iter().copied().map(i32::from_ne_bytes)
+}
+
 fn read_row(row: &[u8], settings: &Settings) -> Result<Puzzle, tilewise::TextError> {
-    let cells = || row.as_chunks().0.iter().copied().map(i32::from_ne_bytes);
-    match Numbers::from_cells(cells()).and_then(|numbers| settings.reader.with_numbers(&numbers)) {
+    let cells = || cells_of(row);
+    match numbered::from_cells(cells()).and_then(|numbers| settings.reader.with_numbers(&numbers)) {
         Some(puzzle) => Ok(puzzle),
         None => settings.reader.options.puzzle(&format!("{:?}", cells().collect::<Vec<_>>()), None),
     }

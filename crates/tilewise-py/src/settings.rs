@@ -34,11 +34,19 @@ pub struct Settings {
 
 impl Settings {
     /// An option that is `None` keeps its default.
+    #[inline]
     pub fn new(
         groups: u16,
         goal: Option<&Bound<'_, PyAny>>,
         keywords: Option<&Keywords<'_>>,
     ) -> PyResult<Self> {
+        if goal.is_none() && keywords.is_none() {
+            return Ok(Settings { request: Request::default(), reader: Reader::plain(), progress: None });
+        }
+        Self::read(groups, goal, keywords)
+    }
+
+    fn read(groups: u16, goal: Option<&Bound<'_, PyAny>>, keywords: Option<&Keywords<'_>>) -> PyResult<Self> {
         let (mut request, mut progress, mut goal) = (Request::default(), None, goal.cloned());
         let mut wording: Wording = crate::wording;
         for (name, value) in keywords.into_iter().flatten() {

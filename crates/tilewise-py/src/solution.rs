@@ -36,6 +36,7 @@ impl From<SolveRecord> for Solution {
 }
 
 impl Solution {
+    #[inline]
     pub fn new(id: Cow<'static, str>, puzzle: Puzzle, outcome: Outcome, settings: &Settings) -> Self {
         let (metric, style) = (settings.request.search.metric, settings.request.style);
         Solution { search: Some(Search { id, puzzle, outcome, metric, style }), record: OnceLock::new() }

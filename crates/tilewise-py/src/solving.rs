@@ -6,7 +6,7 @@ use tilewise::{Options, SolveRecord};
 use crate::input::Entry;
 use crate::settings::{Keywords, Settings, scope};
 use crate::solution::Solution;
-use crate::watch::{Watch, watch, watch_one};
+use crate::watch::{Watch, Watched, watch, watch_one};
 use crate::{SOLVER, input_error};
 
 /// The shortest solution if it can be proved in time, or else the best found.
@@ -25,20 +25,21 @@ use crate::{SOLVER, input_error};
 /// `partial` is the best solution so far.
 #[pyfunction]
 #[pyo3(signature = (start, goal=None, **options))]
-pub fn solve(
-    start: &Bound<'_, PyAny>,
+pub fn solve<'py>(
+    start: &Bound<'py, PyAny>,
     goal: Option<&Bound<'_, PyAny>>,
     options: Option<&Keywords<'_>>,
-) -> PyResult<Solution> {
+) -> PyResult<Bound<'py, Solution>> {
     let (py, settings) = (start.py(), Settings::new(scope::SOLVING, goal, options)?);
     let puzzle = settings.reader.puzzle(start)?;
     let watched = watch_one(py, &settings, &puzzle, |watch| {
         SOLVER.solve_watching(&puzzle, &watch.options, |progress| watch.observe(progress))
     })?;
-    let solution = watched.value.map(|outcome| Solution::new("1".into(), puzzle, outcome, &settings));
-    match watched.interruption {
-        None => solution.map_err(input_error),
-        Some(error) => Err(with_partial(py, error, solution.ok())),
+    let Watched { value, interruption } = watched;
+    let solution = value.map(|outcome| Bound::new(py, Solution::new("1".into(), puzzle, outcome, &settings)));
+    match interruption {
+        None => solution.map_err(input_error)?,
+        Some(error) => Err(with_partial(py, error, solution.ok().transpose()?)),
     }
 }
 

@@ -19,9 +19,6 @@ use crate::settings::Settings;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
-/// Every search of the tuned engine on a board this small ends within moments.
-const BRIEF_CELLS: usize = 9;
-
 /// The work's side: its options, and where it leaves news.
 pub struct Watch {
     pub options: Options,
@@ -45,6 +42,7 @@ impl<T> Watched<T> {
 }
 
 impl Watch {
+    #[inline]
     fn new(settings: &Settings, total: usize) -> Self {
         let mut options = settings.request.search.clone();
         options.bytes_a_move = settings.request.style.bytes_a_move(false);
@@ -53,6 +51,7 @@ impl Watch {
         Watch { options, total, done: 0.into(), news: Mutex::default(), _solver: SOLVER.current().clone() }
     }
 
+    #[inline]
     pub fn observe(&self, progress: Progress<'_>) {
         // The bounds of puzzles that run side by side would only flicker.
         if self.total == 1 || matches!(progress, Progress::Notice(_) | Progress::Table { .. }) {
@@ -107,14 +106,14 @@ pub fn notice(py: Python<'_>, message: String) -> PyResult<()> {
 }
 
 /// Does `work` on one puzzle. Brief work stays on this thread, since starting another would take longer.
+#[inline]
 pub fn watch_one<T: Send>(
     py: Python<'_>,
     settings: &Settings,
     puzzle: &Puzzle,
     work: impl FnOnce(&Watch) -> T + Send,
 ) -> PyResult<Watched<T>> {
-    let Options { algorithm, heuristic, weight, .. } = settings.request.search;
-    if puzzle.size().cells() > BRIEF_CELLS || algorithm.is_some() || heuristic.is_some() || weight.is_some() {
+    if puzzle.size().cells() > settings.request.search.brief_cells() {
         return watch(py, settings, 1, work);
     }
     let watch = Watch::new(settings, 0);

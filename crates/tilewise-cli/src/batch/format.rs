@@ -42,8 +42,16 @@ impl Format {
 
 /// `record` as a line of JSON with no raw control character.
 pub fn json_line(record: &impl Serialize) -> String {
-    let mut line = serde_json::to_string(record).expect("a record is plain data");
-    if !line.is_ascii() || line.contains('\x7f') {
+    json_line_by(|bytes| serde_json::to_writer(bytes, record))
+}
+
+/// As [`json_line`], for the JSON that `write` makes.
+pub fn json_line_by(write: impl FnOnce(&mut Vec<u8>) -> serde_json::Result<()>) -> String {
+    // Room for a small board's record, which would else be moved twice as it grows.
+    let mut bytes = Vec::with_capacity(384);
+    write(&mut bytes).expect("a record is plain data");
+    let mut line = String::from_utf8(bytes).expect("JSON is text");
+    if line.bytes().fold(0, u8::max) >= 0x7f {
         line = printable(&line).into_owned();
     }
     line + "\n"

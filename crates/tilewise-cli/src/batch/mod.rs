@@ -6,6 +6,7 @@ mod output;
 mod queue;
 mod resume;
 mod revision;
+mod run;
 mod saved;
 
 use std::fmt::Display;
@@ -16,10 +17,11 @@ use std::time::{Duration, Instant};
 use tilewise::api::share_threads;
 use tilewise::{Options, Outcome, Progress, Puzzle, SolveError, Solver};
 
-pub use self::format::{Format, json_line};
+pub use self::format::{Format, json_line, json_line_by};
 pub use self::output::{Output, OutputArguments};
 use self::queue::Queue;
 pub use self::resume::Resume;
+use self::run::Run;
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Inputs, Invalid, Job};
 use crate::progress::{Watch, cancel_on_interrupt, say};
@@ -76,18 +78,15 @@ impl Share {
         puzzle: &Puzzle,
         observer: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Outcome, Invalid> {
+        // A batch shows no search's bounds, and the workers of brief searches would queue to tell them.
+        let is_quiet = self.is_batch && puzzle.size().cells() <= self.options.brief_cells();
         let result = self.solver.solve_watching(puzzle, &self.options, |progress| {
-            self.watch.observe(progress);
+            if !is_quiet || matches!(progress, Progress::Notice(_) | Progress::Table { .. }) {
+                self.watch.observe(progress);
+            }
             observer(progress);
         });
         result.map_err(|error| refusal(format_args!("a {} board", puzzle.size()), error))
-    }
-
-    /// About the least memory in which `job` can be answered.
-    fn weight(&self, job: &Job) -> u64 {
-        let moves = job.moves.as_ref().map_or(0, String::len) as u64;
-        let answer = job.puzzle.as_ref().map_or(0, |puzzle| self.options.memory_to_answer(puzzle));
-        answer + moves * Solver::BYTES_A_REVIEWED_MOVE
     }
 
     /// An answer for people: `words` alone, or in a batch after the puzzle's id. An error is its own answer.
@@ -112,7 +111,7 @@ pub fn run(
     answer: impl Fn(Job, &Share) -> Answer + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
     let started = Instant::now();
-    let (jobs, resumed, earlier_exit) = output.begin(&inputs)?;
+    let (jobs, resumed, earlier_exit) = output.begin(&inputs, &options)?;
     let (jobs, known) = look_ahead(jobs, &options, inputs.may_wait());
     let workers = share_threads(&mut options, known);
     options.cancel = Some(cancel_on_interrupt());
@@ -142,7 +141,7 @@ pub fn run(
     Ok(tally.exit.max(earlier_exit).max(if is_cut_short { Exit::Limited } else { Exit::Done }))
 }
 
-type Stream = Box<dyn Iterator<Item = Job> + Send>;
+type Stream = Box<dyn Iterator<Item = Run> + Send>;
 
 /// The same jobs, and their number if they are few: a few puzzles share out all the threads.
 fn look_ahead(mut jobs: Stream, options: &Options, may_wait: bool) -> (Stream, Option<usize>) {
@@ -152,18 +151,18 @@ fn look_ahead(mut jobs: Stream, options: &Options, may_wait: bool) -> (Stream, O
     let (limit, room) = (options.thread_count() + 2, options.memory_cap() / 32);
     let is_enough =
         move |count: usize, cells: usize| count >= limit || count > 1 && cells as u64 * BYTES_A_CELL > room;
-    let cells = |job: &Job| job.puzzle.as_ref().map_or(0, |puzzle| puzzle.size().cells());
-    let known = move |first: &[Job]| {
-        Some(first.len()).filter(|&count| !is_enough(count, first.iter().map(cells).sum()))
+    let known = move |first: &[Run]| {
+        let count = first.iter().map(Run::len).sum();
+        (!is_enough(count, first.iter().map(Run::cells).sum())).then_some(count)
     };
     let (sender, receiver) = mpsc::channel();
     let read = move || {
         let (mut count, mut total) = (0, 0);
         while !is_enough(count, total)
-            && let Some(job) = jobs.next()
+            && let Some(run) = jobs.next()
         {
-            (count, total) = (count + 1, total + cells(&job));
-            drop(sender.send(job));
+            (count, total) = (count + run.len(), total + run.cells());
+            drop(sender.send(run));
         }
         jobs
     };
@@ -173,11 +172,11 @@ fn look_ahead(mut jobs: Stream, options: &Options, may_wait: bool) -> (Stream, O
         return (Box::new(first.into_iter().chain(rest)), known);
     }
     let reader = std::thread::spawn(read);
-    let mut first: Vec<Job> = receiver.recv().into_iter().collect();
+    let mut first: Vec<Run> = receiver.recv().into_iter().collect();
     let deadline = Instant::now() + WAIT;
     let end = loop {
         match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(job) => first.push(job),
+            Ok(run) => first.push(run),
             Err(end) => break end,
         }
     };

@@ -6,10 +6,11 @@ use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tilewise::{Problem, printable};
+use tilewise::{Options, Problem, printable};
 
 use super::resume::{Earlier, Resume};
 use super::revision::Revision;
+use super::run::{Run, runs};
 use super::{Format, Stream, exclusive};
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Inputs, Job, Jobs};
@@ -75,7 +76,11 @@ impl Output {
     }
 
     /// Opens the output. Returns the jobs to do, and the number and exit status of the answers that it keeps.
-    pub(super) fn begin(&mut self, inputs: &Inputs) -> Result<(Stream, u64, Exit), Failure> {
+    pub(super) fn begin(
+        &mut self,
+        inputs: &Inputs,
+        search: &Options,
+    ) -> Result<(Stream, u64, Exit), Failure> {
         overwriting::refuse(&[self.role()], overwriting::sources(inputs))?;
         let mut jobs = inputs.clone().jobs();
         let (mut first, mut earlier) = (Vec::new(), Earlier::default());
@@ -106,7 +111,8 @@ impl Output {
         if earlier.bytes == 0 {
             self.write(&self.format.header())?;
         }
-        Ok((Box::new(again.chain(earlier.torn).chain(first).chain(jobs)), earlier.count, earlier.exit))
+        let first = earlier.torn.into_iter().chain(first).map(Run::One);
+        Ok((Box::new(again.chain(first).chain(runs(jobs, search))), earlier.count, earlier.exit))
     }
 
     /// Writes at once, so that a waiting program gets its answer and a killed run loses none.

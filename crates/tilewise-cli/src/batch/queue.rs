@@ -1,4 +1,4 @@
-//! Workers that each read a puzzle, answer it, and print every answer whose turn has come.
+//! Workers that each read a run of puzzles, answer it, and print every answer whose turn has come.
 //!
 //! There is no reading or writing thread to hand over to, which would cost more than an easy puzzle.
 
@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tilewise::api::{for_each, lock};
 
-use super::{Answer, Output, Share, Stream};
+use super::{Answer, Output, Run, Share, Stream};
 use crate::exit::{Exit, Failure};
 use crate::inputs::Job;
 use crate::progress::say;
@@ -27,9 +27,11 @@ pub struct Queue {
 struct State {
     output: Output,
     /// Answers that are ahead of their turn; none for one that is not to be kept.
-    waiting: BTreeMap<u64, Option<Answer>>,
+    waiting: BTreeMap<u64, Option<Answers>>,
+    /// The number of the run to print next.
+    turn: u64,
     waiting_bytes: usize,
-    /// The least memory of each puzzle that is begun and not yet printed, and the sum.
+    /// The least memory of each run that is begun and not yet printed, and the sum.
     needs: VecDeque<u64>,
     needed: u64,
     blocked_workers: usize,
@@ -48,7 +50,46 @@ pub struct Tally {
     verdicts: BTreeMap<&'static str, u64>,
 }
 
+/// The answers to a run.
+#[derive(Default)]
+struct Answers {
+    text: String,
+    /// Messages for standard error, each with the place in `text` before which it is due.
+    errors: Vec<(usize, String)>,
+    tally: Tally,
+}
+
+impl Answers {
+    fn to(run: Run, answer: impl Fn(Job) -> Answer) -> Self {
+        let (mut answers, count) = (Answers::default(), run.len());
+        run.for_each(|job| {
+            let Answer { text, error, exit, verdict } = answer(job);
+            answers.errors.extend(error.map(|error| (answers.text.len(), error)));
+            answers.tally.add(exit, verdict, 1);
+            if answers.text.is_empty() {
+                answers.text = text;
+                answers.text.reserve((count - 1) * answers.text.len() * 9 / 8);
+            } else {
+                answers.text += &text;
+            }
+        });
+        answers
+    }
+
+    fn weight(&self) -> usize {
+        // The tally's map takes a block of its own.
+        const FIXED: usize = 400;
+        FIXED + self.text.capacity() + self.errors.iter().map(|(_, error)| error.len()).sum::<usize>()
+    }
+}
+
 impl Tally {
+    fn add(&mut self, exit: Exit, verdict: &'static str, count: u64) {
+        self.exit = self.exit.max(exit);
+        self.count += count;
+        *self.verdicts.entry(verdict).or_default() += count;
+    }
+
     pub fn summary(&self, resumed: u64, time: Duration) -> String {
         let counts = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
         let counts: Vec<String> =
@@ -68,6 +109,7 @@ impl Queue {
         let state = State {
             output,
             waiting: BTreeMap::new(),
+            turn: 0,
             waiting_bytes: 0,
             needs: VecDeque::new(),
             needed: 0,
@@ -100,10 +142,11 @@ impl Queue {
     }
 
     fn work(&self, jobs: Stream, share: &Share, answer: impl Fn(Job, &Share) -> Answer + Sync) {
-        let jobs = (0..).zip(jobs).take_while(|(_, job)| self.begin(share.weight(job), share)).fuse();
+        let runs =
+            (0..).zip(jobs).take_while(|(_, run)| self.begin(run.weight(&share.options), share)).fuse();
         self.guard(|| {
-            for_each(share.workers, jobs, |(index, job)| {
-                self.guard(|| self.deliver(index, answer(job, share), share))
+            for_each(share.workers, runs, |(index, run)| {
+                self.guard(|| self.deliver(index, Answers::to(run, |job| answer(job, share)), share))
             })
         });
         lock(&self.state).is_done = true;
@@ -119,7 +162,7 @@ impl Queue {
         }
     }
 
-    /// Whether another puzzle may be begun. It waits until those before it leave the memory that it needs.
+    /// Whether another run may be begun. It waits until those before it leave the memory that it needs.
     fn begin(&self, need: u64, share: &Share) -> bool {
         let mut state = lock(&self.state);
         while !(state.is_closed || state.failure.is_some() || share.is_batch && share.is_interrupted()) {
@@ -136,12 +179,12 @@ impl Queue {
         false
     }
 
-    fn deliver(&self, index: u64, answer: Answer, share: &Share) {
+    fn deliver(&self, index: u64, answers: Answers, share: &Share) {
         let mut state = lock(&self.state);
         // A search that was cut short is left out of a file, so that --resume does it properly.
         let is_kept = !(share.is_batch && share.is_interrupted() && state.output.is_file());
-        state.waiting_bytes += if is_kept { weight(&answer) } else { 0 };
-        state.waiting.insert(index, is_kept.then_some(answer));
+        state.waiting_bytes += if is_kept { answers.weight() } else { 0 };
+        state.waiting.insert(index, is_kept.then_some(answers));
         state.busy_workers -= 1;
         if let Err(failure) = state.print_ready() {
             state.failure.get_or_insert(failure);
@@ -156,33 +199,28 @@ impl Queue {
     }
 }
 
-fn weight(answer: &Answer) -> usize {
-    size_of::<Answer>() + answer.text.capacity() + answer.error.as_ref().map_or(0, String::len)
-}
-
 impl State {
     fn print_ready(&mut self) -> Result<(), Failure> {
-        let mut text = String::new();
         while let Some(next) =
-            self.waiting.first_entry().filter(|next| *next.key() == self.tally.count && next.get().is_some())
+            self.waiting.first_entry().filter(|next| *next.key() == self.turn && next.get().is_some())
         {
-            let answer = next.remove().unwrap_or_default();
-            self.waiting_bytes -= weight(&answer);
+            let answers = next.remove().unwrap_or_default();
+            self.turn += 1;
+            self.waiting_bytes -= answers.weight();
             self.needed -= self.needs.pop_front().unwrap_or(0);
-            self.tally.count += 1;
-            self.tally.exit = self.tally.exit.max(answer.exit);
-            *self.tally.verdicts.entry(answer.verdict).or_default() += 1;
-            if let Some(error) = &answer.error {
-                self.output.write(&std::mem::take(&mut text))?;
+            let Answers { text, errors, tally } = answers;
+            tally
+                .verdicts
+                .into_iter()
+                .for_each(|(verdict, count)| self.tally.add(tally.exit, verdict, count));
+            let mut written = 0;
+            for (place, error) in errors {
+                self.output.write(&text[written..place])?;
                 say(&format!("error: {error}"));
+                written = place;
             }
-            if text.is_empty() || answer.text.len() > MAX_WAITING {
-                self.output.write(&text)?;
-                text = answer.text;
-            } else {
-                text += &answer.text;
-            }
+            self.output.write(&text[written..])?;
         }
-        self.output.write(&text)
+        Ok(())
     }
 }

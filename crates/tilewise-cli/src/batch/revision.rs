@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use tilewise::{Puzzle, ReadOptions};
 
+use super::run::Run;
 use super::saved::Saved;
 use super::{Format, Stream, exclusive, json_line};
 use crate::inputs::{Invalid, Job};
@@ -40,7 +41,7 @@ impl Redo {
             let (id, start, goal): (String, String, String) = texts.unwrap_or_default();
             let puzzle = ReadOptions::new().puzzle(&start, Some(&goal));
             let puzzle = puzzle.map_err(|error| Invalid::new(None, &error));
-            Job { id, puzzle, moves: None, notation: None, origin: None }
+            Run::One(Job::new(id, puzzle))
         });
         let (lines, unsaved) = (self.lines, BTreeMap::new());
         let revision = Revision {

@@ -20,25 +20,25 @@ const EXAMPLES: &str = "Examples:
   tilewise solve board.txt --goal snail --time 1s
   tilewise solve boards.csv --output answers.jsonl --resume";
 
-const COLUMNS: &[&str] = &[
-    "id",
-    "status",
-    "width",
-    "height",
-    "start",
-    "goal",
-    "metric",
-    "notation",
-    "moves",
-    "length",
-    "lower_bound",
-    "solutions",
-    "complete",
-    "nodes",
-    "seconds",
-    "reason",
-    "version",
-];
+macro_rules! fields {
+    ($($name:ident)*) => {
+        const COLUMNS: &[&str] = &[$(stringify!($name)),*];
+
+        /// What serde makes of `record`, without searching each of its keys for something to escape.
+        fn write_json(record: &SolveRecord, bytes: &mut Vec<u8>) -> serde_json::Result<()> {
+            $(
+                bytes.extend_from_slice(concat!(",\"", stringify!($name), "\":").as_bytes());
+                serde_json::to_writer(&mut *bytes, &record.$name)?;
+            )*
+            bytes[0] = b'{';
+            bytes.push(b'}');
+            Ok(())
+        }
+    };
+}
+
+fields!(id status width height start goal metric notation moves length lower_bound solutions complete nodes
+    seconds reason version);
 
 /// Solve a typed board, or every puzzle in files or on standard input
 #[derive(Args)]
@@ -115,8 +115,10 @@ impl Arguments {
             };
         self.pictures.keep(puzzle, &outcome);
         let record = SolveRecord::styled(job.id, puzzle, &outcome, share.options.metric, self.settings.style);
-        let text =
-            format.line(&record, || if share.is_batch { batch_line(&record) } else { report(&record) });
+        let text = match format {
+            Format::Json => batch::json_line_by(|bytes| write_json(&record, bytes)),
+            _ => format.line(&record, || if share.is_batch { batch_line(&record) } else { report(&record) }),
+        };
         Answer { text, error: None, exit: exit(&outcome, share.options.demand), verdict: record.status }
     }
 }
@@ -168,4 +170,24 @@ fn report(record: &SolveRecord) -> String {
 fn batch_line(record: &SolveRecord) -> String {
     let start = format!("{}\t{}", printable(&record.id), headline(record));
     solutions(record).fold(start, |text, moves| text + "\t" + moves) + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use tilewise::{Metric, Notation, ReadOptions, Solver};
+
+    use super::*;
+
+    #[test]
+    fn the_json_is_that_of_serde() {
+        let mut options = Options::new();
+        options.demand = Demand::All;
+        for board in ["123/405/678", "21/30"] {
+            let puzzle = ReadOptions::new().puzzle(board, None).unwrap();
+            let outcome = Solver::new().solve(&puzzle, &options).unwrap();
+            let record =
+                SolveRecord::new("\"\u{9b}é", &puzzle, &outcome, Metric::SingleTile, Notation::Blank);
+            assert_eq!(batch::json_line_by(|bytes| write_json(&record, bytes)), batch::json_line(&record));
+        }
+    }
 }

@@ -40,6 +40,21 @@ fn answers_keep_their_order_on_many_threads() {
 }
 
 #[test]
+fn boards_in_runs_get_the_answers_of_boards_one_by_one() {
+    let scrambles = run(&["scramble", "--size", "3x3", "--seed", "1", "--count", "3000"], "").stdout;
+    let others = ["2 1 3/4 5 6/7 8 0", "1 1 3/4 5 6/7 8 0", "1 2 3 4/5 6 7 8/9 10 0 11", "A B/. C"];
+    let mut boards = Vec::from_iter(scrambles.lines());
+    (0..40).for_each(|count| boards.insert(count * 73 + 5, others[count % 4]));
+    let answers = |input: String, threads: &str| {
+        let finished = run(&["solve", "--json", "--threads", threads], input);
+        assert_eq!((finished.status, finished.stderr.matches("error:").count()), (2, 10));
+        ["id", "status", "start", "goal", "length"].map(|name| column(&records(&finished), name))
+    };
+    let in_a_table = answers(format!("tiles\n{}\n", boards.join("\n")), "1");
+    assert!(answers(boards.join("\n"), "1") == in_a_table && answers(boards.join("\r\n"), "3") == in_a_table);
+}
+
+#[test]
 fn a_batch_exits_with_its_gravest_status() {
     let hard = hard_board();
     for (lines, status) in
@@ -124,11 +139,13 @@ fn no_other_file_is_resumed_or_replaced() {
 fn a_program_that_waits_gets_its_answer() {
     let mut child = spawn(&["solve", "--json"]);
     let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-    for _ in 0..20 {
-        let mut line = String::new();
-        writeln!(input, "123.46758").unwrap();
-        output.read_line(&mut line).unwrap();
-        assert!(line.contains("\"RDR\""), "{line}");
+    for count in [1, 1, 1, 300, 1, 77].repeat(4) {
+        input.write_all("123.46758\n".repeat(count).as_bytes()).unwrap();
+        for _ in 0..count {
+            let mut line = String::new();
+            output.read_line(&mut line).unwrap();
+            assert!(line.contains("\"RDR\""), "{line}");
+        }
     }
     drop(output);
     // Another test's child may hold the pipe open between its fork and its exec, so one line may not do.
@@ -143,9 +160,9 @@ fn an_interrupt_prints_what_is_known() {
     let mut child = spawn(&["solve", "--json", "--optimal", "--threads", "1", "--memory", "100M"]);
     let (mut input, mut output) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    write!(input, "12/3.\n{}\n", hard_board()).unwrap();
-    assert!(output.next().unwrap().unwrap().contains("optimal"));
-    // Time for the second search to begin; the input stays open all along.
+    input.write_all(format!("{}{}\n", "12/3.\n".repeat(200), hard_board()).as_bytes()).unwrap();
+    assert!(output.by_ref().take(200).all(|line| line.unwrap().contains("optimal")));
+    // Time for the last search to begin; the input stays open all along.
     std::thread::sleep(std::time::Duration::from_millis(500));
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()

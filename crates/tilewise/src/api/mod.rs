@@ -22,4 +22,4 @@ pub use solve_record::SolveRecord;
 #[cfg(feature = "eight")]
 pub use crate::heuristic::eight;
 pub use crate::search::pool::{for_each, lock};
-pub use crate::text::{COMPOSER, Decoded};
+pub use crate::text::{COMPOSER, Decoded, Numbered, Numbers};

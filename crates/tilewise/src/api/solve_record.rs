@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::request::Style;
 use crate::model::{Cell, Label, Metric, Move, Puzzle};
 use crate::solver::Outcome;
-use crate::text::Notation;
+use crate::text::{Notation, canonical};
 
 /// One line of `tilewise solve --json`. A field that does not apply is `None`.
 ///
@@ -87,8 +87,8 @@ impl SolveRecord {
             status: outcome.status.name(),
             width: Some(puzzle.size().width()),
             height: Some(puzzle.size().height()),
-            start: Some(puzzle.start().to_string()),
-            goal: Some(puzzle.goal().to_string()),
+            start: Some(canonical(puzzle.size(), puzzle.start().cells())),
+            goal: Some(canonical(puzzle.size(), puzzle.goal().cells())),
             metric: metric.name(),
             notation: style.notation.name(),
             moves: outcome.moves.as_ref().map(write),

@@ -1,6 +1,8 @@
 //! The searches. None knows another: they tell each other only what is in the incumbent.
 
 pub(crate) mod anytime;
+#[cfg(feature = "eight")]
+pub(crate) mod eight;
 pub(crate) mod ida_star;
 pub(crate) mod line;
 pub(crate) mod textbook;

@@ -3,8 +3,13 @@
 //! Turning both boards brings the goal's blank to one of three cells, and renaming the tiles puts the goal's
 //! in order. Three tables therefore answer every pair, and one question touches one page of them.
 
+mod descent;
+mod entry;
+
+use self::descent::descend;
+use self::entry::Entry;
 use crate::index::eight::{BOARDS, GOAL_BLANKS, ORDERS, index};
-use crate::model::{ANY, Metric, Shape, Task, Tile};
+use crate::model::{ANY, Metric, Move, Shape, Task, Tile};
 
 /// A board row by row, with 0 for its one blank.
 type Tiles = [u8; 9];
@@ -42,65 +47,101 @@ static TURNS: [Turn; 9] = {
 
 impl Turn {
     fn for_goal(goal: &Tiles) -> &'static Turn {
-        let mut blanks = [0; 16];
-        blanks[..9].copy_from_slice(&goal.map(|tile| u8::from(tile == BLANK)));
-        &TURNS[u128::from_le_bytes(blanks).trailing_zeros() as usize / 8]
-    }
-    /// The turned board's tiles in reading order, and its blank's cell.
-    fn read(&self, board: &Tiles) -> ([u8; 8], usize) {
-        let (mut tiles, mut count, mut blank) = ([BLANK; 9], 0, 0);
-        for (cell, &source) in self.sources.iter().enumerate() {
-            let tile = board[source];
-            tiles[count] = tile;
-            count += usize::from(tile != BLANK);
-            blank = if tile == BLANK { cell } else { blank };
-        }
-        let [tiles @ .., _] = tiles;
-        (tiles, blank)
+        &TURNS[(0..9).map(|cell| cell * usize::from(goal[cell] == BLANK)).sum::<usize>()]
     }
 
-    fn distances(&self) -> &'static [u8] {
+    /// The turned board's tiles in reading order, and its blank's cell.
+    #[inline(always)]
+    fn read(&self, board: &Tiles) -> ([u8; 8], usize) {
+        let (mut tiles, mut blank) = (0, 0);
+        for (cell, &source) in self.sources.iter().enumerate().rev() {
+            let tile = board[source];
+            tiles = tiles << (8 * u32::from(tile != BLANK)) | u64::from(tile);
+            blank += cell * usize::from(tile == BLANK);
+        }
+        (u64::to_le_bytes(tiles), blank)
+    }
+
+    fn entries(&self) -> &'static [u8] {
         &TABLES[self.table * BOARDS..][..BOARDS]
+    }
+
+    /// The move of the board itself, for each of [`Move::ALL`] on the turned one.
+    fn moves(&self) -> [Move; 4] {
+        const TOWARDS: [Move; 4] = [Move::Up, Move::Left, Move::Right, Move::Down];
+        [1, 7, 3, 5].map(|beside_centre| TOWARDS[self.sources[beside_centre] / 2])
+    }
+}
+
+/// A start and its goal, turned to fit a table.
+pub(crate) struct Turned {
+    turn: &'static Turn,
+    /// A bit for each home that each tile may take.
+    homes: [u8; 8],
+    blank: usize,
+    goal_blank: usize,
+}
+
+impl Turned {
+    #[inline]
+    fn new(start: &Tiles, goal: &Tiles) -> Self {
+        let turn = Turn::for_goal(goal);
+        let ((tiles, blank), (goal_tiles, goal_blank)) = (turn.read(start), turn.read(goal));
+        let mut homes_by_label = [0u8; 256];
+        for (home, &tile) in goal_tiles.iter().enumerate() {
+            homes_by_label[usize::from(tile)] |= 1 << home;
+        }
+        Turned { turn, homes: tiles.map(|tile| homes_by_label[usize::from(tile)]), blank, goal_blank }
+    }
+
+    /// `task`, if the tables serve it.
+    #[inline]
+    pub fn of(task: &Task, metric: Metric) -> Option<Self> {
+        let shape = task.shape.as_rectangle()?;
+        let tiles = |kinds: &[Tile]| Some(kinds.first_chunk()?.map(|kind| kind as u8));
+        let is_served = (shape.width(), shape.height(), metric) == (3, 3, Metric::SingleTile)
+            && !task.goal.contains(&ANY);
+        if is_served { Some(Turned::new(&tiles(&task.start)?, &tiles(&task.goal)?)) } else { None }
+    }
+
+    /// Each tile's home, if no two share one and each has one: only then do the lowest bits fill a byte.
+    #[inline]
+    fn order(&self) -> Option<[u8; 8]> {
+        let is_plain = self.homes.iter().fold(0, |all, &set| all | set & set.wrapping_neg()) == u8::MAX;
+        is_plain.then(|| self.homes.map(|set| set.trailing_zeros() as u8))
+    }
+
+    /// The fewest moves, if there is a solution.
+    #[inline]
+    pub fn distance(&self) -> Option<u8> {
+        let (entries, &Turned { homes, blank, goal_blank, .. }) = (self.turn.entries(), self);
+        if let Some(order) = self.order() {
+            return index(&order, blank).map(|at| Entry::from(entries[at]).distance);
+        }
+        let sharers = |set: u8| homes.iter().filter(|&&other| other == set).count();
+        if homes.iter().any(|&set| sharers(set) != set.count_ones() as usize) {
+            return None;
+        }
+        let mut twins = Twins { entries, homes, blank, goal_blank, order: [0; 8], best: u8::MAX };
+        twins.assign(0, 0, 0);
+        Some(twins.best)
+    }
+
+    /// A shortest solution, if there is one and the tiles all differ.
+    pub fn solution(&self) -> Option<Vec<Move>> {
+        descend(self.turn.entries(), self.order()?, self.blank, self.turn.moves())
     }
 }
 
 /// The fewest moves between two boards that have one blank each. Tiles may repeat, or differ.
 #[inline]
 pub fn distance(start: &Tiles, goal: &Tiles) -> Option<u8> {
-    let turn = Turn::for_goal(goal);
-    let ((tiles, blank), (goal_tiles, goal_blank)) = (turn.read(start), turn.read(goal));
-    let mut homes_by_label = [0u8; 256];
-    for (home, &tile) in goal_tiles.iter().enumerate() {
-        homes_by_label[usize::from(tile)] |= 1 << home;
-    }
-    let homes = tiles.map(|tile| homes_by_label[usize::from(tile)]);
-    // The lowest bits fill a byte only if no two tiles share a home and each has one.
-    if homes.iter().fold(0, |all, &set| all | set & set.wrapping_neg()) == u8::MAX {
-        return index(&homes.map(|set| set.trailing_zeros() as u8), blank).map(|at| turn.distances()[at]);
-    }
-    let sharers = |set: u8| homes.iter().filter(|&&other| other == set).count();
-    if homes.iter().any(|&set| sharers(set) != set.count_ones() as usize) {
-        return None;
-    }
-    let mut twins =
-        Twins { distances: turn.distances(), homes, blank, goal_blank, order: [0; 8], best: u8::MAX };
-    twins.assign(0, 0, 0);
-    Some(twins.best)
-}
-
-/// The distance of a task that the tables serve and that is solvable.
-pub(crate) fn look_up(task: &Task, metric: Metric) -> Option<usize> {
-    let shape = task.shape.as_rectangle()?;
-    let tiles = |kinds: &[Tile]| std::array::from_fn(|cell| kinds[cell] as u8);
-    let is_served =
-        (shape.width(), shape.height(), metric) == (3, 3, Metric::SingleTile) && !task.goal.contains(&ANY);
-    is_served.then(|| distance(&tiles(&task.start), &tiles(&task.goal)))?.map(usize::from)
+    Turned::new(start, goal).distance()
 }
 
 /// The search for the best way to give equal tiles a home each. Half of the ways are solvable.
 struct Twins {
-    distances: &'static [u8],
-    /// A bit for each home that each tile may take.
+    entries: &'static [u8],
     homes: [u8; 8],
     blank: usize,
     goal_blank: usize,
@@ -115,8 +156,8 @@ impl Twins {
             return;
         }
         if tile == 8 {
-            self.best =
-                index(&self.order, self.blank).map_or(self.best, |at| self.best.min(self.distances[at]));
+            let distance = index(&self.order, self.blank).map(|at| Entry::from(self.entries[at]).distance);
+            self.best = self.best.min(distance.unwrap_or(u8::MAX));
             return;
         }
         let from = tile + usize::from(tile >= self.blank);
@@ -137,8 +178,9 @@ impl Twins {
 pub fn farthest(goal: &Tiles) -> Vec<Tiles> {
     let turn = Turn::for_goal(goal);
     let (goal_tiles, _) = turn.read(goal);
-    let greatest = turn.distances().iter().max();
-    let deepest = turn.distances().iter().enumerate().filter(|&(_, distance)| Some(distance) == greatest);
+    let distances = || turn.entries().iter().map(|&byte| Entry::from(byte).distance);
+    let greatest = distances().max();
+    let deepest = distances().enumerate().filter(|&(_, distance)| Some(distance) == greatest);
     let board_at = |(at, _)| {
         let mut cells = order_at(at).map(|home| goal_tiles[usize::from(home)]).to_vec();
         cells.insert(at / ORDERS, BLANK);

@@ -1,3 +1,4 @@
+use super::label::are_numbered;
 use super::{Geometry, Label, Move, PuzzleError, Shape, Size};
 
 /// What one cell of a board or a goal holds.
@@ -13,6 +14,12 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// The tile with this number, or the blank for 0.
+    #[inline]
+    pub(super) const fn of_number(number: u32) -> Cell {
+        if number == 0 { Cell::Blank } else { Cell::Tile(Label::of_number(number)) }
+    }
+
     /// The tile's label, if this is a tile.
     pub fn label(&self) -> Option<&Label> {
         match self {
@@ -28,6 +35,8 @@ pub struct Board {
     pub(crate) shape: Geometry,
     cells: Vec<Cell>,
     blank: usize,
+    /// Whether the tiles are each of 1 to the last once.
+    pub(crate) is_numbered: bool,
 }
 
 /// Checks that `cells` fill `size` and hold at most one blank, and finds it.
@@ -35,7 +44,7 @@ pub(super) fn find_blank(size: Size, cells: &[Cell]) -> Result<Option<usize>, Pu
     if cells.len() != size.cells() {
         return Err(PuzzleError::CellCount { size, found: cells.len() });
     }
-    let mut blanks = (0..cells.len()).filter(|&cell| cells[cell] == Cell::Blank);
+    let mut blanks = (0..cells.len()).filter(|&cell| matches!(cells[cell], Cell::Blank));
     let first = blanks.next();
     match blanks.next() {
         Some(cell) => {
@@ -52,13 +61,32 @@ impl Board {
         if cells.contains(&Cell::Any) {
             return Err(PuzzleError::WildcardInStart);
         }
-        Ok(Board { shape: Geometry::new(size), cells, blank })
+        let is_numbered = are_numbered(cells.iter().filter_map(Cell::label), cells.len() - 1);
+        Ok(Board { shape: Geometry::new(size), cells, blank, is_numbered })
     }
 
     /// The board with these numbers, row by row, where 0 is the blank.
+    #[inline]
     pub fn from_numbers(size: Size, numbers: &[u32]) -> Result<Self, PuzzleError> {
-        let cell = |&number: &u32| if number == 0 { Cell::Blank } else { Cell::Tile(number.into()) };
-        Board::new(size, numbers.iter().map(cell).collect())
+        Self::of_numbers(size, numbers.iter().copied())
+    }
+
+    /// Small boards come by the million, so one pass finds their blank and that they are numbered.
+    #[inline]
+    pub(crate) fn of_numbers(
+        size: Size,
+        numbers: impl Iterator<Item = u32> + Clone,
+    ) -> Result<Self, PuzzleError> {
+        let cells = Vec::from_iter(numbers.clone().map(Cell::of_number));
+        let (mut seen, mut blank) = (0u64, 0);
+        for (cell, number) in numbers.enumerate() {
+            seen |= 1 << number.min(63);
+            blank |= cell * usize::from(number == 0);
+        }
+        if cells.len() == size.cells() && cells.len() < 64 && seen == (1 << cells.len()) - 1 {
+            return Ok(Board { shape: Geometry::new(size), cells, blank, is_numbered: true });
+        }
+        Board::new(size, cells)
     }
 
     /// The columns and rows.
@@ -98,7 +126,7 @@ impl Board {
     /// This board's `cells` in another order.
     pub(crate) fn rearranged(&self, cells: Vec<Cell>) -> Board {
         let blank = cells.iter().position(|cell| *cell == Cell::Blank).expect("the blank is among them");
-        Board { shape: self.shape.clone(), cells, blank }
+        Board { shape: self.shape.clone(), cells, blank, is_numbered: self.is_numbered }
     }
 
     /// The board with the contents of two cells exchanged.
@@ -117,7 +145,7 @@ impl Board {
     /// Looks for a typo: a board that holds any number should hold each from 1 to its last once.
     pub fn check_numbering(&self) -> Result<(), PuzzleError> {
         let labels = || self.cells.iter().filter_map(Cell::label);
-        if !labels().any(Label::is_numeric) {
+        if self.is_numbered || !labels().any(Label::is_numeric) {
             return Ok(());
         }
         let greatest = self.cells.len() - 1;

@@ -1,8 +1,8 @@
 //! Which cells are open, and which are neighbours: the rules that every search follows.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
-use std::sync::Arc;
 
 use super::{Metric, Move, Run, Size};
 
@@ -43,21 +43,39 @@ pub(crate) struct Geometry {
     size: Size,
     is_full: bool,
     /// For each cell and move: [`Shape::room`].
-    room: Arc<[[u8; 4]]>,
+    room: Cow<'static, [[u8; 4]]>,
+}
+
+/// Fills in the room of each cell of a full frame, counting rows and columns so as not to divide.
+const fn fill_room(room: &mut [[u8; 4]], width: usize, height: usize) {
+    let (mut cell, mut row, mut column) = (0, 0, 0);
+    while row < height {
+        room[cell] = [row as u8, (height - 1 - row) as u8, column as u8, (width - 1 - column) as u8];
+        cell += 1;
+        (row, column) = if column + 1 < width { (row, column + 1) } else { (row + 1, 0) };
+    }
+}
+
+const fn square_room<const CELLS: usize>() -> [[u8; 4]; CELLS] {
+    let mut room = [[0; 4]; CELLS];
+    fill_room(&mut room, CELLS.isqrt(), CELLS.isqrt());
+    room
 }
 
 impl Geometry {
-    /// The frame with every cell open.
+    /// The frame with every cell open. Every board makes one, so those that come by the million are ready.
+    #[inline]
     pub fn new(size: Size) -> Self {
-        // Every board makes one, so this counts rows and columns and does not divide.
-        let (last_row, last_column) = ((size.height() - 1) as u8, (size.width() - 1) as u8);
-        let mut next = (0, 0);
-        let room = (0..size.cells()).map(|_| {
-            let (row, column) = next;
-            next = if column < last_column { (row, column + 1) } else { (u8::wrapping_add(row, 1), 0) };
-            [row, last_row - row, column, last_column - column]
-        });
-        Geometry { size, is_full: true, room: room.collect() }
+        let room = match (size.width(), size.height()) {
+            (3, 3) => Cow::Borrowed(&const { square_room::<9>() }[..]),
+            (4, 4) => Cow::Borrowed(&const { square_room::<16>() }[..]),
+            (width, height) => {
+                let mut room = vec![[0; 4]; size.cells()];
+                fill_room(&mut room, width, height);
+                room.into()
+            }
+        };
+        Geometry { size, is_full: true, room }
     }
 
     /// The same, with one more cell closed.

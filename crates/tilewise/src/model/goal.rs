@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use super::board::find_blank;
 use super::{Board, Cell, Geometry, Move, PuzzleError, Shape, Size};
 
@@ -16,6 +18,14 @@ pub enum Goal {
     Target(Target),
 }
 
+/// The usual goal of 3x3, which takes longer to write out than a distance to look up.
+static EIGHT: [Cell; 9] = {
+    const fn cell(number: u32) -> Cell {
+        Cell::of_number(number)
+    }
+    [cell(1), cell(2), cell(3), cell(4), cell(5), cell(6), cell(7), cell(8), cell(0)]
+};
+
 impl Goal {
     pub(crate) const NAMED: [Goal; 3] = [Goal::Last, Goal::First, Goal::Snail];
 
@@ -31,34 +41,42 @@ impl Goal {
 
     /// This goal for the tiles of `board`.
     pub fn for_board(&self, board: &Board) -> Result<Target, PuzzleError> {
-        self.arrange(board.size(), || {
-            let mut tiles: Vec<Cell> =
-                board.cells().iter().filter(|&cell| *cell != Cell::Blank).cloned().collect();
-            tiles.sort_unstable();
-            tiles
-        })
+        if self.name().is_none() {
+            return self.for_size(board.size());
+        }
+        let mut sorted = board.cells().to_vec();
+        sorted.swap_remove(board.blank());
+        sorted.sort_unstable();
+        sorted.push(Cell::Blank);
+        Ok(self.arrange(board.size(), sorted))
     }
 
     /// This goal for a board of `size` whose tiles are numbered from 1.
+    #[inline]
     pub fn for_size(&self, size: Size) -> Result<Target, PuzzleError> {
-        self.arrange(size, || (1..size.cells() as u32).map(|number| Cell::Tile(number.into())).collect())
+        match self {
+            Goal::Target(target) if target.size == size => Ok(target.clone()),
+            Goal::Target(target) => Err(PuzzleError::DifferentSizes { start: size, goal: target.size }),
+            Goal::Last if (size.width(), size.height()) == (3, 3) => {
+                Ok(Target { size, cells: (&EIGHT).into() })
+            }
+            _ => Ok(self.arrange(size, (1..size.cells() as u32).chain([0]).map(Cell::of_number).collect())),
+        }
     }
 
-    fn arrange(&self, size: Size, sorted_tiles: impl FnOnce() -> Vec<Cell>) -> Result<Target, PuzzleError> {
-        let places = match self {
-            Goal::Last => (0..size.cells()).collect(),
-            Goal::First => (1..size.cells()).collect(),
-            Goal::Snail => spiral(size),
-            Goal::Target(target) if target.size == size => return Ok(target.clone()),
-            Goal::Target(target) => {
-                return Err(PuzzleError::DifferentSizes { start: size, goal: target.size });
+    /// This named goal, from the `cells` of [`Goal::Last`].
+    fn arrange(&self, size: Size, mut cells: Vec<Cell>) -> Target {
+        match self {
+            Goal::First => {
+                cells.pop();
+                cells.insert(0, Cell::Blank);
             }
-        };
-        let mut cells = vec![Cell::Blank; size.cells()];
-        for (place, tile) in places.into_iter().zip(sorted_tiles()) {
-            cells[place] = tile;
+            Goal::Snail => {
+                spiral(size).into_iter().zip(cells.clone()).for_each(|(place, cell)| cells[place] = cell)
+            }
+            _ => {}
         }
-        Ok(Target { size, cells })
+        Target { size, cells: cells.into() }
     }
 }
 
@@ -84,7 +102,7 @@ fn spiral(size: Size) -> Vec<usize> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     size: Size,
-    cells: Vec<Cell>,
+    cells: Cow<'static, [Cell]>,
 }
 
 impl Target {
@@ -93,7 +111,7 @@ impl Target {
         if find_blank(size, &cells)?.is_none() && !cells.contains(&Cell::Any) {
             return Err(PuzzleError::NoBlank);
         }
-        Ok(Target { size, cells })
+        Ok(Target { size, cells: cells.into() })
     }
 
     /// The columns and rows.
@@ -119,7 +137,7 @@ impl Target {
 
 impl From<Board> for Target {
     fn from(board: Board) -> Self {
-        Target { size: board.size(), cells: board.cells().to_vec() }
+        Target { size: board.size(), cells: board.cells().to_vec().into() }
     }
 }
 

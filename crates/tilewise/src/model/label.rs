@@ -1,6 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::scratch::with_scratch;
+
 /// What is written on a tile. `7` and `07` are one label. Numbers sort by value, before words, which sort
 /// by code point.
 ///
@@ -32,6 +34,10 @@ impl Label {
         }))
     }
 
+    pub(super) const fn of_number(number: u32) -> Self {
+        Label(Kind::Number(number))
+    }
+
     /// The label's value, if it is a number that fits.
     pub fn number(&self) -> Option<u32> {
         match self.0 {
@@ -45,9 +51,22 @@ impl Label {
     }
 }
 
+/// Whether `labels` are each of 1 to `count` once.
+pub(crate) fn are_numbered<'a>(mut labels: impl Iterator<Item = &'a Label>, count: usize) -> bool {
+    with_scratch(count, |seen: &mut [bool]| {
+        let mut found = 0;
+        let is_new = |label: &Label| {
+            found += 1;
+            let place = label.number().and_then(|number| seen.get_mut((number as usize).wrapping_sub(1)));
+            place.is_some_and(|seen| !std::mem::replace(seen, true))
+        };
+        labels.all(is_new) && found == count
+    })
+}
+
 impl From<u32> for Label {
     fn from(number: u32) -> Self {
-        Label(Kind::Number(number))
+        Label::of_number(number)
     }
 }
 

@@ -8,6 +8,7 @@ mod label;
 mod moves;
 mod puzzle;
 mod replay;
+mod scratch;
 mod size;
 mod solvability;
 mod symmetry;
@@ -19,6 +20,8 @@ pub use error::PuzzleError;
 pub(crate) use geometry::{Geometry, Rectangle, Shape};
 pub use goal::{Goal, Target};
 pub use label::Label;
+#[cfg(feature = "text")]
+pub(crate) use label::are_numbered;
 pub(crate) use moves::{Axis, Run};
 pub use moves::{Metric, Move};
 pub use puzzle::Puzzle;

@@ -11,7 +11,12 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle of taking `start` to `goal`. Any labels are accepted; [`Board::check_numbering`] looks
     /// for typos.
+    #[inline]
     pub fn new(start: Board, goal: &Goal) -> Result<Self, PuzzleError> {
+        if matches!(goal, Goal::Last | Goal::First) && start.is_numbered {
+            let goal = goal.for_size(start.size())?;
+            return Ok(Puzzle { task: Task::in_order(&start, &goal), start, goal });
+        }
         let goal = goal.for_board(&start)?;
         let task = Task::new(&start, &goal);
         Ok(Puzzle { start, goal, task })
@@ -46,5 +51,26 @@ impl Puzzle {
 
     pub(crate) fn task(&self) -> &Task {
         &self.task
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Random;
+
+    #[test]
+    fn a_named_goal_gives_the_puzzle_that_it_gives_written_out() {
+        let mut random = Random::from_u64(3);
+        for _ in 0..300 {
+            let size = random.size_up_to(40);
+            let mut numbers = Vec::from_iter(0..size.cells() as u32);
+            random.shuffle(&mut numbers);
+            let start = Board::from_numbers(size, &numbers).unwrap();
+            for goal in Goal::NAMED {
+                let written = goal.for_board(&start).unwrap().into();
+                assert_eq!(Puzzle::new(start.clone(), &goal), Puzzle::new(start.clone(), &written));
+            }
+        }
     }
 }

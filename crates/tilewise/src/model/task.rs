@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::scratch::with_scratch;
 use super::{Board, Cell, Geometry, Label, Move, Rectangle, Shape, Size, Target};
 
 /// A kind of tile. Tiles of one kind are interchangeable.
@@ -20,13 +21,14 @@ pub(crate) struct Task<S = Geometry> {
 }
 
 /// The kind of each label that a goal names. Usual numbers skip the hashing; there `BLANK` means unnamed.
-struct Kinds<'a> {
-    of_number: Vec<Tile>,
+struct Kinds<'a, 'b> {
+    of_number: &'b mut [Tile],
     of_word: FxHashMap<&'a Label, Tile>,
     named: Tile,
 }
 
-impl<'a> Kinds<'a> {
+impl<'a> Kinds<'a, '_> {
+    #[inline]
     fn name(&mut self, cell: &'a Cell) -> Tile {
         let label = match cell {
             Cell::Blank => return BLANK,
@@ -42,6 +44,7 @@ impl<'a> Kinds<'a> {
         *kind
     }
 
+    #[inline]
     fn get(&self, label: &Label) -> Tile {
         let numbered = label.number().and_then(|number| self.of_number.get(number as usize));
         numbered
@@ -54,14 +57,23 @@ impl<'a> Kinds<'a> {
 
 impl Task {
     pub fn new(start: &Board, goal: &Target) -> Self {
-        let mut kinds =
-            Kinds { of_number: vec![BLANK; goal.cells().len()], of_word: FxHashMap::default(), named: 0 };
-        let goal = goal.cells().iter().map(|cell| kinds.name(cell)).collect();
-        let kind = |cell: &Cell| cell.label().map_or(BLANK, |label| kinds.get(label));
-        let mut task =
-            Task { shape: start.shape.clone(), start: start.cells().iter().map(kind).collect(), goal };
+        let mut task = with_scratch(goal.cells().len(), |of_number| {
+            let mut kinds = Kinds { of_number, of_word: FxHashMap::default(), named: 0 };
+            let goal = goal.cells().iter().map(|cell| kinds.name(cell)).collect();
+            let kind = |cell: &Cell| cell.label().map_or(BLANK, |label| kinds.get(label));
+            Task { shape: start.shape.clone(), start: start.cells().iter().map(kind).collect(), goal }
+        });
         task.fill_forced_wildcards();
         task
+    }
+
+    /// As [`Task::new`] for a numbered start and a goal with its tiles in order, where the numbers are the kinds.
+    #[inline]
+    pub(super) fn in_order(start: &Board, goal: &Target) -> Self {
+        let kinds = |cells: &[Cell]| {
+            cells.iter().map(|cell| cell.label().and_then(Label::number).unwrap_or(BLANK)).collect()
+        };
+        Task { shape: start.shape.clone(), start: kinds(start.cells()), goal: kinds(goal.cells()) }
     }
 
     /// Where only one kind is left over for the wildcards, they are not wild.
@@ -132,16 +144,26 @@ impl<S: Shape> Task<S> {
 
     /// The tiles after `moves`, unless one is impossible.
     pub fn after(&self, moves: &[Move]) -> Option<Vec<Tile>> {
-        let (mut tiles, mut blank) = (self.start.clone(), self.blank());
-        for &step in moves {
-            let next = self.shape.neighbour(blank, step)?;
-            tiles.swap(blank, next);
-            blank = next;
-        }
-        Some(tiles)
+        let mut tiles = self.start.clone();
+        self.play(&mut tiles, moves).map(|()| tiles)
     }
 
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.after(moves).is_some_and(|tiles| self.is_goal(&tiles))
+        with_scratch(self.start.len(), |tiles| {
+            tiles.copy_from_slice(&self.start);
+            self.play(tiles, moves).is_some() && self.is_goal(tiles)
+        })
+    }
+
+    /// Makes `moves` on `tiles`, which are the start's.
+    fn play(&self, tiles: &mut [Tile], moves: &[Move]) -> Option<()> {
+        let mut blank = self.blank();
+        for &step in moves {
+            let next = self.shape.neighbour(blank, step)?;
+            tiles[blank] = tiles[next];
+            blank = next;
+        }
+        tiles[blank] = BLANK;
+        Some(())
     }
 }

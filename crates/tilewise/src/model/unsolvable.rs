@@ -33,7 +33,8 @@ pub struct Unsolvable {
     pub mend: Option<(usize, usize)>,
     /// The named goals that the start can reach.
     pub reachable_goals: Vec<Goal>,
-    start: Board,
+    /// Boxed, since every outcome has room for this.
+    start: Box<Board>,
 }
 
 impl Puzzle {
@@ -50,7 +51,7 @@ impl Puzzle {
         let reaches =
             |goal: &Goal| Puzzle::new(self.start.clone(), goal).is_ok_and(|puzzle| puzzle.is_solvable());
         let reachable_goals = Goal::NAMED.into_iter().filter(reaches).collect();
-        Some(Unsolvable { obstacle, mend, reachable_goals, start: self.start.clone() })
+        Some(Unsolvable { obstacle, mend, reachable_goals, start: self.start.clone().into() })
     }
 
     fn different_tiles(&self) -> Option<Obstacle> {

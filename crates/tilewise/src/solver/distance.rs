@@ -42,8 +42,8 @@ impl Solver {
         observer: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Option<MovesLeft>, SolveError> {
         #[cfg(feature = "eight")]
-        if let Some(distance) = crate::heuristic::eight::look_up(puzzle.task(), options.metric) {
-            return Ok(Some(MovesLeft { least: distance, most: distance }));
+        if let Some(turned) = crate::heuristic::eight::Turned::of(puzzle.task(), options.metric) {
+            return Ok(turned.distance().map(|moves| MovesLeft { least: moves.into(), most: moves.into() }));
         }
         let outcome = self.solve_watching(puzzle, &options.tuned(), observer)?;
         Ok(outcome.lower_bound.zip(outcome.length).map(|(least, most)| MovesLeft { least, most }))
@@ -63,7 +63,8 @@ mod tests {
             let puzzle = random.any_puzzle(Size::new(3, 3).unwrap());
             let options = Options { metric: METRICS[usize::from(round % 20 == 0)], ..Options::new() };
             let distance = solver.distance(&puzzle, &options).unwrap().map(|left| left.exact().unwrap());
-            assert_eq!(distance, solver.solve(&puzzle, &options).unwrap().length, "{puzzle:?}");
+            let searching = Options { nodes: Some(u64::MAX), ..options };
+            assert_eq!(distance, solver.solve(&puzzle, &searching).unwrap().length, "{puzzle:?}");
         }
     }
 }

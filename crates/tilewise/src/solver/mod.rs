@@ -86,6 +86,13 @@ impl Solver {
         observer: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Outcome, SolveError> {
         let started = self.clock.now();
+        #[cfg(feature = "eight")]
+        {
+            let incumbent = Incumbent::new(puzzle.task(), options.metric, &observer);
+            if let Some(nodes) = self.look_up(&incumbent, options) {
+                return Outcome::timed(&incumbent, nodes, self.clock.now().saturating_sub(started));
+            }
+        }
         let nodes = AtomicU64::new(0);
         let budget = self.budget(puzzle.size(), options, &nodes);
         let outcome = match puzzle.why_unsolvable() {
@@ -93,6 +100,23 @@ impl Solver {
             None => self.search(puzzle.task(), options, (options.bytes_a_move)(puzzle), budget, &observer)?,
         };
         Ok(Outcome { nodes: budget.nodes(), elapsed: self.clock.now().saturating_sub(started), ..outcome })
+    }
+
+    /// Settles `incumbent` from the 3x3 tables, in less time than setting up a search, and returns the nodes.
+    /// Under a limit of nodes it does not, so that builds with and without the tables agree.
+    #[cfg(feature = "eight")]
+    fn look_up(&self, incumbent: &Incumbent<'_>, options: &Options) -> Option<u64> {
+        if options.names_algorithm() || options.nodes.is_some() || options.demand == Demand::All {
+            return None;
+        }
+        check_memory(incumbent.task.size(), 0, options.memory_cap()).ok()?;
+        let nodes = AtomicU64::new(0);
+        crate::engine::eight::Eight::if_supported(incumbent, ())?.search(Budget::new(
+            &*self.clock,
+            None,
+            &nodes,
+        ));
+        incumbent.is_settled().then(|| nodes.into_inner())
     }
 
     pub(crate) fn budget<'a>(&'a self, size: Size, options: &'a Options, nodes: &'a AtomicU64) -> Budget<'a> {

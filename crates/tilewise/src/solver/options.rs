@@ -85,6 +85,16 @@ impl Options {
         self.threads.unwrap_or_else(pool::cores).max(1)
     }
 
+    /// Up to this many cells, every search ends within moments.
+    #[doc(hidden)]
+    pub fn brief_cells(&self) -> usize {
+        if self.names_algorithm() { 0 } else { 9 }
+    }
+
+    pub(crate) fn names_algorithm(&self) -> bool {
+        self.algorithm.is_some() || self.heuristic.is_some() || self.weight.is_some()
+    }
+
     /// These options for the tuned engines and a single solution.
     pub(crate) fn tuned(&self) -> Options {
         let demand = if self.demand == Demand::Best { Demand::Best } else { Demand::Optimal };

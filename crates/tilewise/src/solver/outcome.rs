@@ -59,8 +59,16 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The status is derived here, and nowhere asserted.
     pub(super) fn of(incumbent: &Incumbent<'_>) -> Result<Self, SolveError> {
+        Self::timed(incumbent, 0, Duration::ZERO)
+    }
+
+    /// The status is derived here, and nowhere asserted.
+    pub(super) fn timed(
+        incumbent: &Incumbent<'_>,
+        nodes: u64,
+        elapsed: Duration,
+    ) -> Result<Self, SolveError> {
         let (length, bound) = (incumbent.length(), incumbent.lower_bound());
         SolveError::check_bound(bound, length.unwrap_or(usize::MAX))?;
         let status = match length {
@@ -72,9 +80,12 @@ impl Outcome {
             moves: incumbent.best().take(),
             length,
             lower_bound: Some(bound),
+            nodes,
+            elapsed,
             ..Outcome::empty(status)
         })
     }
+
     pub(crate) fn empty(status: Status) -> Self {
         Outcome {
             status,

@@ -21,6 +21,11 @@ fn options(metric: Metric, demand: Demand) -> Options {
     Options { metric, demand, ..Options::new() }
 }
 
+/// A limit of nodes has a 3x3 board searched, not looked up.
+fn searching() -> Options {
+    Options { nodes: Some(u64::MAX), ..Options::new() }
+}
+
 #[test]
 fn small_puzzles_of_every_kind_match_a_complete_search() {
     let (mut random, solver) = (Random::from_u64(11), Solver::new());
@@ -137,7 +142,7 @@ fn a_damaged_table_is_named_and_changes_no_answer() {
         }
     };
     for _ in 0..100 {
-        assert_eq!(solver.solve_watching(&puzzle, &Options::new(), listen).unwrap().length, Some(31));
+        assert_eq!(solver.solve_watching(&puzzle, &searching(), listen).unwrap().length, Some(31));
     }
     let notices = notices.into_inner().unwrap();
     assert!(notices.len() == 1 && notices[0].contains(&table.name), "{notices:?}");
@@ -151,7 +156,7 @@ fn solving_works_where_no_table_can_be_stored() {
     let puzzle = Puzzle::new("8672543.1".parse().unwrap(), &Goal::Last).unwrap();
     assert!(solver.build_tables(&puzzle, &Options::new(), |_| {}).is_err());
     for _ in 0..100 {
-        assert_eq!(solver.solve(&puzzle, &Options::new()).unwrap().length, Some(31));
+        assert_eq!(solver.solve(&puzzle, &searching()).unwrap().length, Some(31));
     }
 }
 

@@ -6,7 +6,7 @@ use super::chars::{brief, composed, folded, is_mark};
 use super::error::{Fault, Problem};
 use super::layout::Layout;
 use super::scan::{Kind, Token};
-use crate::model::{Board, Cell, Label, PuzzleError, Target};
+use crate::model::{Board, Cell, Label, PuzzleError, Target, are_numbered};
 
 pub(super) fn label(word: &Token<'_>) -> Label {
     // An accented letter is one label however it is encoded; quotes keep a label exactly as it is.
@@ -130,14 +130,4 @@ impl Layout<'_> {
 fn highest(labels: &[Label]) -> Option<usize> {
     let is_numbered = are_numbered(labels.iter(), labels.len());
     labels.iter().position(|label| is_numbered && label.number() == Some(labels.len() as u32))
-}
-
-/// Whether `labels` are each of 1 to `count` once.
-pub(super) fn are_numbered<'a>(mut labels: impl Iterator<Item = &'a Label>, count: usize) -> bool {
-    let mut seen = vec![false; count];
-    let is_new = |label: &Label| {
-        let place = label.number().and_then(|number| seen.get_mut((number as usize).checked_sub(1)?));
-        place.is_some_and(|seen| !std::mem::replace(seen, true))
-    };
-    labels.all(is_new) && !seen.contains(&false)
 }

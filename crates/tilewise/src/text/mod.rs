@@ -3,6 +3,7 @@
 //! The plain rules take three steps: `scan` cuts text into tokens, `rows` and `layout` make a rectangle of words,
 //! and `cells` decides which word is the blank. Where they fail, or would drop something, `rereading` asks
 //! `candidates` for the one other reading that explains it all. `file` cuts a stream into the texts of puzzles.
+//! `numbered` is a short cut for the usual boards.
 
 mod candidates;
 mod cells;
@@ -13,6 +14,7 @@ mod decoding;
 mod error;
 mod file;
 mod moves;
+mod numbered;
 mod print;
 mod reading;
 
@@ -29,6 +31,8 @@ pub use error::{Place, Problem, TextError};
 pub use file::{Entries, Entry};
 pub(crate) use moves::A_MOVE;
 pub use moves::Notation;
+pub use numbered::{Numbered, Numbers};
+pub(crate) use print::canonical;
 pub use reading::ReadOptions;
 
 /// The most characters in a label.

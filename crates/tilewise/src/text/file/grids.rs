@@ -107,6 +107,15 @@ impl Grids {
         }
     }
 
+    /// Whether the last line was a puzzle without an id, so that another such line changes nothing here.
+    pub fn is_among_lines(&self) -> bool {
+        self.after == After::Line
+            && !self.is_numbered
+            && self.block.rows.is_empty()
+            && self.title.is_none()
+            && self.passage.is_between_puzzles()
+    }
+
     fn is_at_top(&self) -> bool {
         !self.has_found && self.found.is_empty()
     }

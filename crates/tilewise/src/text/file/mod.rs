@@ -12,6 +12,7 @@ mod outline;
 mod passage;
 mod piece;
 mod recovery;
+mod short_cut;
 mod source;
 mod table;
 
@@ -25,7 +26,7 @@ use super::MAX_TEXT;
 use super::error::{Problem, TextError};
 use super::moves::Notation;
 use super::reading::ReadOptions;
-use crate::model::Puzzle;
+use crate::model::{Goal, Puzzle};
 
 /// One puzzle of a file.
 #[derive(Clone, Debug)]
@@ -58,6 +59,8 @@ pub struct Entries<R> {
     form: Form,
     found: VecDeque<Found>,
     is_empty: bool,
+    /// The goal of a usual board, if the options allow the short cut.
+    usual_goal: Option<Goal>,
 }
 
 impl ReadOptions {
@@ -79,6 +82,7 @@ impl ReadOptions {
             form,
             found: VecDeque::new(),
             is_empty: true,
+            usual_goal: self.usual_goal(),
         }
     }
 
@@ -138,6 +142,20 @@ impl<R: Read> Iterator for Entries<R> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
+        let line = self.source.line;
+        if let Some((board, goal)) = self.next_usual(usize::MAX) {
+            return Some(Entry {
+                id: None,
+                line,
+                puzzle: Puzzle::new(board.board(), goal).map_err(TextError::from),
+                has_goal: false,
+                moves: None,
+                notation: None,
+                title_line: None,
+                notes: Vec::new(),
+                guessed_encoding: None,
+            });
+        }
         let was_empty = std::mem::take(&mut self.is_empty);
         let nothing = || Found::error(Piece::new(String::new(), 1).error(Problem::Empty));
         let found = self.next_found().or_else(|| was_empty.then(nothing))?;

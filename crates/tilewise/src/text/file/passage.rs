@@ -100,6 +100,11 @@ impl Passage {
         is_reread
     }
 
+    /// Whether it holds nothing, and puzzles came before it.
+    pub fn is_between_puzzles(&self) -> bool {
+        self.earlier > 0 && self.text.is_empty() && self.held.is_empty() && !self.is_cut
+    }
+
     fn names_goal(&self) -> bool {
         self.roles.contains(&Role::Goal)
             || self.roles.contains(&Role::End) && self.roles.contains(&Role::Start)

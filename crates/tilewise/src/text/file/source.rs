@@ -100,6 +100,19 @@ impl<R: Read> Source<R> {
         Some(Ok(Piece::new(text, number)))
     }
 
+    /// Takes the next line if it has come whole and `read` makes something of it and of the mark after it.
+    #[inline]
+    pub fn take_line_if<T>(&mut self, read: impl FnOnce(&[u8], Option<u8>) -> Option<T>) -> Option<T> {
+        let rest = &self.buffer[self.next..];
+        let rest = rest.strip_prefix(b"\n").filter(|_| self.is_after_return).unwrap_or(rest);
+        let end =
+            rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).filter(|_| !self.is_in_long_line)?;
+        let value = read(&rest[..end], first_mark(&rest[end + 1..]))?;
+        (self.next, self.is_after_return) = (self.buffer.len() - rest.len() + end + 1, rest[end] == b'\r');
+        self.line += 1;
+        Some(value)
+    }
+
     /// Why the file ended early, once.
     pub fn failure(&mut self) -> Option<TextError> {
         self.failure.take().map(|problem| Piece::new("", self.line).error(problem))
@@ -172,7 +185,7 @@ impl<R: Read> Source<R> {
 
     /// The first byte to come that is no space or bracket, if it has come.
     pub fn next_mark(&self) -> Option<u8> {
-        self.buffer[self.next..].iter().take(256).copied().find(|byte| !b" \t\r\n[(".contains(byte))
+        first_mark(&self.buffer[self.next..])
     }
 
     pub fn take_guess(&mut self) -> Option<&'static str> {
@@ -194,4 +207,8 @@ impl<R: Read> Source<R> {
             }
         }
     }
+}
+
+fn first_mark(bytes: &[u8]) -> Option<u8> {
+    bytes.iter().take(256).copied().find(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'[' | b'('))
 }
