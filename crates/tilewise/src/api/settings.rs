@@ -93,8 +93,8 @@ settings! {
     /// With a named goal, accept numbers that repeat or skip
     any_labels: START, Flag(|it| it.reading.any_labels = true);
     /// The encoding of files, such as gbk [default: UTF-8, or a guess if they are not]
-encoding: ENCODING, Text(|it, label| it.reading.encoding = Some(label));
-/// stm (the default) counts every tile moved; mtm counts a run in one direction once
+    encoding: ENCODING, Text(|it, label| it.reading.encoding = Some(label));
+    /// stm (the default) counts every tile moved; mtm counts a run in one direction once
     metric: METRIC, Choice(&Metric::NAMES, |it, index| it.search.metric = Metric::ALL[index]);
     /// U D L R as the blank goes (the default), or as the tile goes, or the labels of the tiles moved
     notation: STYLE, Choice(&Notation::NAMES, |it, index| it.style.notation = Notation::ALL[index]);
