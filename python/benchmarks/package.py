@@ -59,7 +59,7 @@ def batch(command: str, count: int) -> None:
 
 
 def one_solve(count: int) -> None:
-    """A whole call, with the search and the freeing of its result. The forms and the empty call take turns."""
+    """A whole call, with the search and the freeing of its result. The forms take turns."""
 
     def empty() -> None:
         pass
