@@ -135,6 +135,7 @@ impl Turned {
 
 /// The fewest moves between two boards that have one blank each. Tiles may repeat, or differ.
 #[inline]
+#[cfg(feature = "text")]
 pub fn distance(start: &Tiles, goal: &Tiles) -> Option<u8> {
     Turned::new(start, goal).distance()
 }
@@ -175,6 +176,7 @@ impl Twins {
 }
 
 /// The boards that are the most moves from `goal`, whose tiles all differ.
+#[cfg(feature = "text")]
 pub fn farthest(goal: &Tiles) -> Vec<Tiles> {
     let turn = Turn::for_goal(goal);
     let (goal_tiles, _) = turn.read(goal);
@@ -192,6 +194,7 @@ pub fn farthest(goal: &Tiles) -> Vec<Tiles> {
 }
 
 /// The order of tiles that [`index`] puts `at` this place.
+#[cfg(feature = "text")]
 fn order_at(at: usize) -> [u8; 8] {
     let (mut rest, mut rank, mut block) = (Vec::from_iter(0..8), at % ORDERS * 2, 2 * ORDERS);
     let mut order = [0; 8].map(|_| {

@@ -111,6 +111,21 @@ fn several_puzzles_keep_their_number_and_their_goals() {
     );
 }
 
+/// The digits of `2, 10, 3` would make a 2x2 board.
+#[test]
+fn a_row_with_a_word_for_its_blank_is_no_header() {
+    expect(
+        &ReadOptions::new(),
+        &[
+            ("| 8, 1, 5 |\n| 7, 11, 6 |\n| 4, 9, empty |\n| 2, 10, 3 |", &["8 1 5/7 11 6/4 9 0/2 10 3"]),
+            (
+                "| 4.0,5.0,NaN |\n| 2.0,10.0,3.0 |\n| 1.0,6.0,7.0 |\n| 8.0,9.0,11.0 |",
+                &["4 5 0/2 10 3/1 6 7/8 9 11"],
+            ),
+        ],
+    );
+}
+
 #[test]
 fn what_is_in_doubt_is_refused_and_never_dropped() {
     expect(

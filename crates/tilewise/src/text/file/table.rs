@@ -32,6 +32,13 @@ enum Broken {
     Stray(usize),
 }
 
+/// Whether `line` is all numbers, but for one word that may be a blank.
+fn is_row_of_grid(line: &str) -> bool {
+    let words = line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let (numbers, others): (Vec<&str>, Vec<&str>) = words.partition(|word| word.parse::<u32>().is_ok());
+    numbers.len() > 1 && others.len() <= 1
+}
+
 impl Table {
     /// The table whose header `line` is, if it is one. `below` gives the lines that come next, and may wait for them.
     pub fn under(
@@ -68,7 +75,7 @@ impl Table {
             };
             let counts_from_zero =
                 || names[1..].iter().zip(0..).all(|(name, count)| name.parse() == Ok(count));
-            let has_numbers = || names.iter().any(|name| name.parse::<u32>().is_ok());
+            let has_numbers = || names.iter().any(|name| name.parse::<u32>().is_ok()) || is_row_of_grid(text);
             let holds_board = || {
                 names.iter().any(|name| holds_numbered(name))
                     || holds_numbered(&names[1..].join(",")) && !counts_from_zero()
