@@ -41,7 +41,7 @@ pub fn small_tables(bench: &Bench) -> Result<()> {
     );
     let store = Store::build(bench, "small", "--size 4x4 --memory 100M")?;
     store.compare("Korf's 100", &column(bench, "korf/korf100.tsv", "tiles")?, "--memory 100M", "slidy")?;
-    let store = Store::build(bench, "small", "--size 4x4 --metric mtm")?;
+    let store = Store::build(bench, "small", "--size 4x4 --metric mtm --memory 100M")?;
     store.compare(
         "random, multi-tile",
         &random[..if bench.quick { 10 } else { 40 }],

@@ -45,7 +45,7 @@ const ROWS: &[(&str, usize, Tables, Input, &str)] = &[
     ("loading", 41, LARGE, Scramble("--size 4x4 -n 100"), "solve --json --threads 1 --optimal"),
     ("fifteen", 11, LARGE, Scramble("--size 4x4 -n 2000"), "solve --json --threads 1 --optimal"),
     ("two-threads", 11, LARGE, Scramble("--size 4x4 -n 2000"), "solve --json --threads 2 --optimal"),
-    ("multi-tile", 9, Built("--size 4x4 --metric mtm"), Scramble("--size 4x4 -n 40"), "solve --json --threads 1 --metric mtm --optimal"),
+    ("multi-tile", 9, Built("--size 4x4 --metric mtm --memory 100M"), Scramble("--size 4x4 -n 40"), "solve --json --threads 1 --metric mtm --optimal"),
     ("twenty-four", 7, Built("--size 5x5 --memory 4G"), Scramble("--size 5x5"), "solve --json --threads 1 --optimal --nodes 1e7"),
     ("labels", 9, Empty, Scramble("--goal AAAA/BBBB/CCCC/DDD. -n 20 --json"), "solve --json --threads 1 --nodes 1e9"),
     ("beam", 11, Empty, Scramble("--size 7x7"), "solve --json --threads 1 --nodes 5e6"),
@@ -57,7 +57,7 @@ const ROWS: &[(&str, usize, Tables, Input, &str)] = &[
     ("scramble", 21, Empty, Nothing, "scramble --seed 1 --threads 1 --size 4x4 -n 50000"),
     ("distance", 9, Empty, Nothing, "scramble --seed 1 --threads 1 --size 4x4 -n 20 --distance 40"),
     ("build-small", 5, Empty, Nothing, "tables build --json --size 4x4 --memory 100M"),
-    ("build-multi", 3, Empty, Nothing, "tables build --json --size 4x4 --metric mtm"),
+    ("build-multi", 3, Empty, Nothing, "tables build --json --size 4x4 --metric mtm --memory 100M"),
     ("build-large", 3, Empty, Nothing, "tables build --json --size 4x4 --memory 600M"),
     ("build-5x5", 3, Empty, Nothing, "tables build --json --size 5x5 --memory 4G"),
 ];

@@ -78,8 +78,10 @@ fn the_deepest_fifteen_puzzles() {
     // The goal turned half way round.
     assert_eq!(proved_lengths("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1\n", ""), [78]);
     agrees_with("figures/antipodes-4x4.tsv", "", |_, row| row.starts_with("single"));
-    // All sixteen take over ten minutes.
-    agrees_with("figures/antipodes-4x4.tsv", "--metric mtm", |_, row| row.starts_with("multi-02"));
+    // The strongest tables would take longer to build than one proof does.
+    agrees_with("figures/antipodes-4x4.tsv", "--metric mtm --memory 1G", |_, row| {
+        row.starts_with("multi-02")
+    });
 }
 
 #[test]
@@ -89,4 +91,18 @@ fn our_twenty_four_puzzles_and_the_ten_easiest_published() {
     agrees_with("korf/korf-felner50.tsv", "", |number, _| {
         [38, 40, 25, 32, 44, 37, 30, 13, 1, 28].contains(&number)
     });
+}
+
+#[test]
+#[ignore = "long"]
+fn multi_tile_lengths_are_the_same_with_more_colours() {
+    for (size, count, memory) in [("4x4", "100", "1G"), ("2x7", "10", "600M")] {
+        let boards = run(&["scramble", "--size", size, "--seed", "1", "--count", count], "").stdout;
+        let lengths = proved_lengths(&boards, "--metric mtm --memory 100M");
+        assert_eq!(
+            run(&["tables", "build", "--size", size, "--metric", "mtm", "--memory", memory], "").status,
+            0
+        );
+        assert_eq!(proved_lengths(&boards, &format!("--metric mtm --memory {memory}")), lengths);
+    }
 }

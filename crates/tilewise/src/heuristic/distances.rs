@@ -187,6 +187,11 @@ pub(crate) struct Entry<'a> {
 impl Entry<'_> {
     pub const NONE: Entry<'static> = Entry { byte: &0, bit: 0 };
 
+    #[inline(always)]
+    pub fn second_bit(self) -> u64 {
+        u64::from(*self.byte) >> self.bit & 1
+    }
+
     /// Whether this entry is farther from the goal than a neighbour of it that is at `distance`.
     #[inline(always)]
     pub fn is_farther(self, distance: u8) -> bool {

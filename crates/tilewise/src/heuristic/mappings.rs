@@ -2,6 +2,7 @@
 
 use super::abstraction::{AbstractCell, Abstraction};
 use super::spec::{Spec, enlist};
+use crate::index::sequences::Colours;
 use crate::model::{ANY, BLANK, Metric, Rectangle, Symmetry, Task, Tile, sort_cells};
 
 /// The abstractions of one ending. Each gives a bound, and the search takes the greatest.
@@ -109,7 +110,7 @@ fn routes(shape: Rectangle) -> [Vec<usize>; MAPPINGS] {
 
 /// Deals the kinds of tile to colours of about equal weight, as they first appear along `route`. Returns
 /// each kind's colour and each colour's tiles.
-fn colours_along(task: &Task, goal: &[Tile], route: &[usize], colours: usize) -> (Vec<u8>, [u8; 4]) {
+fn colours_along(task: &Task, goal: &[Tile], route: &[usize], colours: usize) -> (Vec<u8>, Colours) {
     let mut tiles = vec![0; task.kinds()];
     task.start.iter().for_each(|&tile| tiles[tile as usize] += 1);
     let mut kinds: Vec<usize> = Vec::new();
@@ -133,7 +134,7 @@ fn colours_along(task: &Task, goal: &[Tile], route: &[usize], colours: usize) ->
         has_tile |= kind != BLANK as usize;
     }
     colour_of[BLANK as usize] = 0;
-    let mut counts = [0; 4];
+    let mut counts = [0; _];
     (1..tiles.len()).for_each(|kind| counts[usize::from(colour_of[kind])] += tiles[kind] as u8);
     (colour_of, counts)
 }

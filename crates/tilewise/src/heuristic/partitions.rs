@@ -6,7 +6,8 @@ use crate::model::Rectangle;
 
 /// One set of tables. Each partition gives a bound, and the search takes the greatest.
 pub(super) struct CatalogueSpec {
-    pub partitions: Vec<Vec<Cells>>,
+    /// The partitions of each view, equally many.
+    pub views: Vec<Vec<Vec<Cells>>>,
     /// The depth of the automaton against duplicate paths.
     pub pruning_depth: u8,
 }
@@ -84,18 +85,23 @@ pub(super) fn tiers(shape: Rectangle, blank_home: usize, is_symmetric: bool) -> 
             .map(|cell| letters[shape.column(cell) * shape.height() + shape.row(cell)])
             .collect()
     };
-    let tier = |mut drawings: Vec<Vec<u8>>| {
+    let tier = |drawings: Vec<Vec<u8>>| {
+        let laid = |letters: Vec<u8>| patterns_of(shape, letters, blank_home);
+        let by_rows: Vec<Vec<Cells>> = drawings.iter().cloned().map(laid).collect();
+        let mut views = vec![by_rows.clone(), by_rows];
         if !is_symmetric {
-            drawings = drawings.into_iter().flat_map(|letters| [by_columns(&letters), letters]).collect();
+            views[0] = drawings.iter().map(|letters| laid(by_columns(letters))).collect();
         }
-        let mut partitions: Vec<Vec<Cells>> =
-            drawings.into_iter().map(|letters| patterns_of(shape, letters, blank_home)).collect();
-        partitions.dedup();
-        let bytes: u64 = partitions
+        let bytes: u64 = views[usize::from(is_symmetric)..]
             .iter()
+            .flatten()
             .flatten()
             .map(|homes| pattern_database::bytes(shape, homes.count_ones() as usize))
             .sum();
+        // A single pattern is exact, and needs no second opinion.
+        if views[0][0].len() == 1 || (!is_symmetric && views[0] == views[1]) {
+            views.pop();
+        }
         let pruning_depth = match bytes {
             0..1_000_000 => 6,
             1_000_000..80_000_000 => 10,
@@ -103,7 +109,7 @@ pub(super) fn tiers(shape: Rectangle, blank_home: usize, is_symmetric: bool) -> 
             _ if shape.cells() <= 16 => 12,
             _ => 14,
         };
-        CatalogueSpec { partitions, pruning_depth }
+        CatalogueSpec { views, pruning_depth }
     };
     drawings(shape).into_iter().map(tier).collect()
 }

@@ -1,10 +1,9 @@
 //! Every kind of table: its name and its cost.
 
-use super::abstraction::{AbstractCell, Abstraction};
+use super::abstraction::{self, AbstractCell, Abstraction};
 use super::{partitions, pattern_database};
 use crate::index::regions::{self, Cells, choose};
-use crate::index::sequences;
-use crate::index::sequences::Counts;
+use crate::index::sequences::{self, Colours, MOST_COLOURS};
 use crate::model::{Metric, Rectangle, Shape, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +22,7 @@ pub(crate) enum Spec {
         shape: Rectangle,
         depth: u8,
     },
-    Ranks(Counts),
+    Ranks(Colours),
     Abstraction(Abstraction),
 }
 
@@ -52,9 +51,13 @@ impl Spec {
     /// The table with this name, if it is one that can be built.
     pub fn from_name(name: &str) -> Option<Spec> {
         let counts = |text: &str| {
-            let counts: Counts =
-                text.split('_').map_while(|count| count.parse().ok()).collect::<Vec<u8>>().try_into().ok()?;
-            Some((counts, counts.map(usize::from).iter().sum::<usize>())).filter(|&(_, tiles)| tiles < 16)
+            let mut counts = [0; MOST_COLOURS];
+            for (count, text) in counts.iter_mut().zip(text.split('_')) {
+                *count = text.parse().ok()?;
+            }
+            let has_inner_plane = counts[..4] != [0; 4];
+            Some((counts, counts.map(usize::from).iter().sum::<usize>()))
+                .filter(|&(_, tiles)| tiles < 16 && has_inner_plane)
         };
         let (size, rest) = name.split_once('-')?;
         if size == "ranks" {
@@ -83,7 +86,7 @@ impl Spec {
             // Those of goals with wildcards are never stored.
             ["colours", metric, goal, colours, ending @ ("0" | "1")] => {
                 let cell = |letter| match letter {
-                    b'a'..=b'd' => AbstractCell::Colour(letter - b'a'),
+                    b'a'..=b'g' => AbstractCell::Colour(letter - b'a'),
                     _ => AbstractCell::Blank,
                 };
                 let (counts, tiles) = counts(colours)?;
@@ -95,7 +98,9 @@ impl Spec {
                     goal: goal.bytes().map(cell).collect(),
                     ending: ending.parse().ok()?,
                 };
-                let is_whole = [goal.len(), tiles + 1] == [cells; 2] && rules.unplaced() == [0; 4];
+                let is_whole = [goal.len(), tiles + 1] == [cells; 2]
+                    && rules.unplaced() == [0; _]
+                    && rules.bytes() <= abstraction::MOST_BYTES;
                 (is_whole && rules.blank_homes().next().is_some()).then_some(Spec::Abstraction(rules))?
             }
             _ => return None,
@@ -160,8 +165,9 @@ impl Spec {
     }
 }
 
-fn joined(counts: &Counts) -> String {
-    counts.map(|count| count.to_string()).join("_")
+fn joined(counts: &Colours) -> String {
+    let in_use = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
+    counts.map(|count| count.to_string())[..in_use.max(4)].join("_")
 }
 
 /// About how many runs of moves an automaton is built from.
@@ -192,19 +198,15 @@ pub(super) mod tests {
         spec.build(index.as_deref().unwrap_or(&[]), unlimited(), &|_, _| {}).unwrap()
     }
 
-    pub fn every_kind() -> [Spec; 8] {
+    pub fn every_kind() -> [Spec; 10] {
         let (small, large) = (crate::testing::rectangle(4, 4), crate::testing::rectangle(5, 5));
-        let goal: Vec<AbstractCell> = std::iter::once(AbstractCell::Blank)
-            .chain((1..12).map(|cell| AbstractCell::Colour(cell / 3)))
-            .collect();
-        let abstracted = |metric| {
-            Spec::Abstraction(Abstraction {
-                shape: crate::testing::rectangle(3, 4),
-                metric,
-                counts: [2, 3, 3, 3],
-                goal: goal.clone(),
-                ending: 0,
-            })
+        let abstracted = |metric, counts: Colours| {
+            let tiles = (0..)
+                .zip(counts)
+                .flat_map(|(colour, count)| vec![AbstractCell::Colour(colour); count.into()]);
+            let goal = Vec::from_iter([AbstractCell::Blank].into_iter().chain(tiles));
+            let shape = crate::testing::rectangle(goal.len() / 4, 4);
+            Spec::Abstraction(Abstraction { shape, metric, counts, goal, ending: 0 })
         };
         [
             Spec::Regions { shape: small, tiles: 8 },
@@ -212,9 +214,11 @@ pub(super) mod tests {
             Spec::Pattern { shape: small, homes: 0x11e, blank: 0 },
             Spec::Pattern { shape: large, homes: 0x66, blank: 0 },
             Spec::MovePruning { shape: small, depth: 10 },
-            Spec::Ranks([3, 4, 4, 4]),
-            abstracted(Metric::SingleTile),
-            abstracted(Metric::MultiTile),
+            Spec::Ranks([3, 4, 4, 4, 0, 0, 0]),
+            abstracted(Metric::SingleTile, [2, 3, 3, 3, 0, 0, 0]),
+            abstracted(Metric::MultiTile, [2, 3, 3, 3, 0, 0, 0]),
+            Spec::Ranks([2, 3, 2, 3, 2, 3, 0]),
+            abstracted(Metric::MultiTile, [1, 2, 2, 2, 2, 2, 0]),
         ]
     }
 
@@ -237,7 +241,9 @@ pub(super) mod tests {
                 "4x4-paths-10 47ff420d48f3164d",
                 "ranks-3_4_4_4 34b4ab716c21c077",
                 "3x4-colours-stm-0aabbbcccddd-2_3_3_3-0 ad3f6c04f7ac5112",
-                "3x4-colours-mtm-0aabbbcccddd-2_3_3_3-0 8028046ffc06b673"
+                "3x4-colours-mtm-0aabbbcccddd-2_3_3_3-0 8028046ffc06b673",
+                "ranks-2_3_2_3_2_3 84a9ee1dac01bacb",
+                "3x4-colours-mtm-0abbccddeeff-1_2_2_2_2_2-0 836d6e82a405dfd1"
             ]
         );
     }

@@ -6,6 +6,7 @@ use super::catalogue::Catalogue;
 use super::mappings::{self, Ending};
 use super::spec::{Spec, enlist};
 use crate::index::regions;
+use crate::index::sequences::MOST_COLOURS;
 use crate::model::{Metric, Rectangle, Shape, Task};
 use crate::search::lock;
 
@@ -82,5 +83,9 @@ fn abstractions(task: &Task, shape: Rectangle, metric: Metric) -> Vec<TableSet> 
         let endings = mappings::endings(task, shape, metric, colours, &mut specs);
         TableSet { specs, method: Method::Abstractions(endings) }
     };
-    (if shape.cells() <= 12 { 4 } else { 3 }..=4).map(set).collect()
+    let colours = if shape.cells() <= 12 { 4..=4 } else { 3..=(task.kinds() - 1).clamp(4, MOST_COLOURS) };
+    colours
+        .map(set)
+        .take_while(|set| set.specs.iter().all(|spec| spec.bytes() <= abstraction::MOST_BYTES))
+        .collect()
 }

@@ -10,7 +10,7 @@ use super::pattern_database::Pattern;
 use super::spec::Spec;
 use crate::index::numbering::{Arrangements, Numbering};
 use crate::index::regions::{BitGrid, BlankRegions, Cells, LARGE, SMALL, members};
-use crate::index::sequences::Ranks;
+use crate::index::sequences::{Ranks, code};
 use crate::model::{Metric, Move, Rectangle, Run, Shape, Tile};
 use crate::search::Generator;
 
@@ -30,14 +30,20 @@ pub(super) fn check(spec: &Spec, index: &[u8], table: &[u8], samples: u64) -> bo
             (0..samples).all(|_| keeps_a_path(shape, depth.into(), MovePruning::new(table), random))
         }
         Spec::Ranks(counts) => {
-            let mut tiles: Vec<Tile> =
+            let mut tiles: Vec<u8> =
                 (0..).zip(counts).flat_map(|(colour, count)| vec![colour; count.into()]).collect();
-            let (ranks, plain) =
-                (Ranks::new(counts, table), Arrangements::new(1, &tiles).expect("the tiles are few"));
+            let number = |plane: Vec<Tile>| {
+                let plain = Arrangements::new(1, &plane).expect("the tiles are few");
+                (plain.number(&plane), plain.count())
+            };
+            let ranks = Ranks::new(counts, table);
             (0..samples).all(|_| {
                 random.shuffle(&mut tiles);
-                plain.number(&tiles)
-                    == u64::from(ranks.rank(tiles.iter().fold(0, |bits, tile| bits << 2 | tile)))
+                let colours = || tiles.iter().map(|&colour| Tile::from(colour));
+                let (outer, _) = number(colours().map(|colour| colour.saturating_sub(3)).collect());
+                let (inner, count) = number(colours().filter(|&colour| colour < 4).collect());
+                let sequence = tiles.iter().fold(0, |bits, &colour| bits << 2 | code(colour));
+                outer * count + inner == u64::from(ranks.rank(sequence))
             })
         }
         Spec::Abstraction(ref rules) => {
@@ -144,7 +150,7 @@ fn abstraction(rules: &Abstraction, table: AbstractionTable<'_>, samples: u64) -
             |walk| {
                 table.distance(
                     rules,
-                    pack(shape, |cell| walk.tiles[cell].into()),
+                    pack(shape, |cell| walk.tiles[cell]),
                     walk.blank,
                     walk.last.axis().other(),
                 )

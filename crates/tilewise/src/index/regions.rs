@@ -93,6 +93,15 @@ impl BitGrid {
         })
     }
 
+    /// For each move, the cells from which it leads towards `home`.
+    pub fn towards(&self, home: usize) -> [Cells; 4] {
+        let (row_start, first_column) =
+            (home - home % self.width, self.all & !self.open[Move::Left as usize]);
+        let (above, left) = ((1 << row_start) - 1, first_column * ((1 << (home - row_start)) - 1));
+        let (row, column) = (((1 << self.width) - 1) << row_start, first_column << (home - row_start));
+        [self.all & !above & !row, above, self.all & !left & !column, left]
+    }
+
     /// Where a record keeps the region of `cell`.
     pub fn region_at(&self, cell: usize) -> u8 {
         self.regions_at[cell]
@@ -184,12 +193,30 @@ impl<'a, const HALVES: usize> BlankRegions<'a, HALVES> {
         BlankRegions { ranks, records: records.as_chunks().0 }
     }
 
-    /// The number of the region of a blank whose cell gives `region_at`.
     #[inline(always)]
-    pub fn rank(&self, occupied: Cells, region_at: u8) -> u64 {
+    pub fn record(&self, occupied: Cells) -> Record<'a> {
         let rank = u32::from_le_bytes(self.ranks[0][occupied as usize % HALVES])
             + u32::from_le_bytes(self.ranks[1][occupied as usize / HALVES % HALVES]);
-        let record = u64::from_le_bytes(self.records[rank as usize]);
+        Record(&self.records[rank as usize])
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, occupied: Cells, region_at: u8) -> u64 {
+        self.record(occupied).rank(region_at)
+    }
+}
+
+/// A set's record, found but not yet read.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a>(pub &'a [u8; 8]);
+
+impl Record<'_> {
+    pub const NONE: Record<'static> = Record(&[0; 8]);
+
+    /// The number of the region of a blank whose cell gives `region_at`.
+    #[inline(always)]
+    pub fn rank(self, region_at: u8) -> u64 {
+        let record = u64::from_le_bytes(*self.0);
         (record >> FIRST_REGION_AT) + (record >> region_at & 7)
     }
 }

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use super::batch::{BatchWorker, Expander, Waiting};
+use super::batch::{BatchWorker, Expander};
+use super::waiting::{Place, Waiting};
 use super::worker::{HeuristicState, Worker};
 use crate::heuristic::abstraction::{self, AbstractState, AbstractionTable, Slide};
 use crate::heuristic::distances::Entry;
@@ -74,8 +75,7 @@ impl<'a> Abstractions<'a> {
                 path: [0; _],
             };
             for (index, (mapping, table)) in ending.mappings.iter().zip(&mappings).enumerate() {
-                node.colours[index] =
-                    abstraction::pack(shape, |cell| mapping.colours[start[cell] as usize].into());
+                node.colours[index] = abstraction::pack(shape, |cell| mapping.colours[start[cell] as usize]);
                 node.distances[index] =
                     table.distance(&mapping.abstraction, node.colours[index], blank, next);
             }
@@ -119,7 +119,7 @@ impl HeuristicState for Abstractions<'_> {
 struct Probe<'a> {
     slide: &'a Slide,
     entry: Entry<'a>,
-    parent: u8,
+    parent: Place,
     choice: u8,
     distances: [u8; MAPPINGS],
 }
@@ -139,9 +139,15 @@ fn place_after(place: u8, slide: &Slide) -> u8 {
 
 impl Expansion<'_> {
     #[inline(always)]
-    fn list_children(&mut self, parents: &[Node], is_wanted: impl Fn(&Node, &Slide) -> bool) {
+    fn list_children(
+        &mut self,
+        parents: &[Place],
+        nodes: &Waiting<Node>,
+        is_wanted: impl Fn(&Node, &Slide) -> bool,
+    ) {
         self.probes.clear();
-        for (parent, node) in (0..).zip(parents) {
+        for &parent in parents {
+            let node = &nodes[parent];
             let slides = (0..)
                 .zip(&self.heuristic.slides[usize::from(node.place)])
                 .filter(|(_, slide)| is_wanted(node, slide));
@@ -157,11 +163,11 @@ impl Expansion<'_> {
 
     /// Makes nodes of the probes that every mapping allows.
     #[inline(always)]
-    fn finish(&mut self, parents: &[Node], nodes: &mut Waiting<Node>) {
+    fn finish(&mut self, nodes: &mut Waiting<Node>) {
         let last_moves = self.heuristic.last_moves();
         for (index, mapping) in self.heuristic.mappings.iter().enumerate().take(MAPPINGS) {
             for probe in &mut self.probes {
-                let colours = probe.slide.apply(parents[usize::from(probe.parent)].colours[index]);
+                let colours = probe.slide.apply(nodes[probe.parent].colours[index]);
                 probe.entry = mapping.entry(&probe.slide.indexer, colours);
             }
             let (probes, mut kept) = (&mut self.probes[..], 0);
@@ -172,21 +178,25 @@ impl Expansion<'_> {
                 probe.distances[index] = distance;
                 probes[kept] = probe;
                 // The tables say nothing about the board after the last multi-tile move.
-                let moves_left = parents[usize::from(probe.parent)].moves_left;
+                let moves_left = nodes[probe.parent].moves_left;
                 kept += usize::from((distance < moves_left - last_moves) | (moves_left == last_moves));
             }
             self.probes.truncate(kept);
         }
         for probe in &self.probes {
-            let parent = &parents[usize::from(probe.parent)];
+            let parent = &nodes[probe.parent];
             let distances = &probe.distances[..self.heuristic.mappings.len()];
             let moves_left = parent.moves_left - 1;
             let spare: usize = distances
                 .iter()
                 .map(|&distance| usize::from(moves_left.saturating_sub(distance + last_moves)))
                 .sum();
-            let node =
-                nodes.add(parent, usize::from(parent.depth) + 1, moves_left.into(), spare / SPARE_IN_DEPTH);
+            let node = nodes.add(
+                probe.parent,
+                usize::from(parent.depth) + 1,
+                moves_left.into(),
+                spare / SPARE_IN_DEPTH,
+            );
             for colours in &mut node.colours {
                 *colours = probe.slide.apply(*colours);
             }
@@ -210,22 +220,23 @@ impl Expander for Expansion<'_> {
         }
         let mut next = Waiting::new();
         for run in self.heuristic.metric.split(prefix) {
-            self.list_children(&[node], |node, slide| {
+            let parent = next.hold(node);
+            self.list_children(&[parent], &next, |node, slide| {
                 node.moves_left > 0 && slide.step == run[0] && usize::from(slide.run) == run.len()
             });
-            self.finish(&[node], &mut next);
+            self.finish(&mut next);
             node = next.pop()?;
         }
         Some(node)
     }
 
-    fn expand(&mut self, parents: &[Node], children: &mut Waiting<Node>) -> u64 {
+    fn expand(&mut self, parents: &[Place], nodes: &mut Waiting<Node>) -> u64 {
         cpu::with_best_instructions(
             #[inline(always)]
             || {
-                self.list_children(parents, |node, slide| slide.step as u8 != node.came_from);
+                self.list_children(parents, nodes, |node, slide| slide.step as u8 != node.came_from);
                 let generated = self.probes.len() as u64;
-                self.finish(parents, children);
+                self.finish(nodes);
                 generated
             },
         )

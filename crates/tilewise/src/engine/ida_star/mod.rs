@@ -9,6 +9,7 @@ mod plain;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod waiting;
 mod worker;
 
 use std::ops::ControlFlow::{Break, Continue};

@@ -149,20 +149,21 @@ fn all_plans_and_thread_counts_agree_on_larger_boards() {
 }
 
 #[test]
-fn every_catalogue_fits_a_node_and_has_each_tile_once_in_each_view() {
+fn every_catalogue_fits_a_node_and_has_each_tile_once_in_each_sum() {
     for size in (2..=14).flat_map(|width| (2..=28 / width).map(move |height| rectangle(width, height))) {
-        for catalogue in (0..size.cells()).flat_map(|home| Catalogue::tiers(size, home)) {
-            let (slots, lookups) = (catalogue.slots.len(), catalogue.lookups.len());
-            assert!(if slots <= 16 { lookups <= 4 } else { slots <= 32 && lookups <= 8 }, "{size:?}");
-            assert!(size.cells() > 16 || (slots <= 8 && lookups <= 2), "{size:?}");
-            for lookup in 0..lookups {
-                let patterns =
-                    || catalogue.slots.iter().filter(|slot| slot.lookup == lookup).map(|slot| slot.homes);
-                assert_eq!(
-                    patterns().fold(0, |all, homes| all | homes).count_ones() as usize,
-                    size.cells() - 1
-                );
-                assert_eq!(patterns().map(u32::count_ones).sum::<u32>() as usize, size.cells() - 1);
+        for home in 0..size.cells() {
+            for catalogue in Catalogue::tiers(size, home) {
+                let most_sums = match (size.cells(), catalogue.slots.len(), catalogue.lanes) {
+                    (..=16, ..=8, 1) | (17.., ..=32, 1) => 8,
+                    (17.., ..=32, 4) => 16,
+                    _ => 0,
+                };
+                assert!((1..=most_sums).contains(&catalogue.sums.len()), "{size:?}");
+                for sum in &catalogue.sums {
+                    let patterns = || sum.iter().map(|&slot| catalogue.slots[slot].tiles);
+                    assert_eq!(patterns().fold(1 << home, |all, tiles| all | tiles), (1 << size.cells()) - 1);
+                    assert_eq!(patterns().map(u32::count_ones).sum::<u32>() as usize, size.cells() - 1);
+                }
             }
         }
     }
@@ -203,7 +204,7 @@ fn sums_of_several_pattern_databases_agree_with_breadth_first_search() {
                 let puzzle = Puzzle::new(board.clone(), &goal.clone().into()).unwrap();
                 let set = &sets.for_task(puzzle.task(), Metric::SingleTile)[0];
                 let Method::Additive { groups, .. } = &set.method else { panic!("{size}") };
-                assert!(groups[0].tiers[0].slots.iter().filter(|slot| slot.lookup == 0).count() > 1);
+                assert!(groups[0].tiers[0].sums[0].len() > 1);
                 let tables = cache.fetch(&set.specs, unlimited(), &|_| {}).unwrap();
                 let heuristics = heuristics_of(set, puzzle.task(), &tables, unlimited()).unwrap();
                 let bound = heuristics[0].lower_bound();

@@ -20,7 +20,7 @@ pub(super) trait Worker {
     /// Takes on the paths that begin with the whole moves `prefix` and have `length` in all.
     fn enter(&mut self, prefix: &[Move], length: usize);
 
-    /// Generates about `quota` boards and returns how many. MovePruning that the bounds cannot tell from solutions
+    /// Generates about `quota` boards and returns how many. Paths that the bounds cannot tell from solutions
     /// go to `candidate`; the search pauses after one.
     fn advance(&mut self, quota: u64, candidate: &mut dyn FnMut(&[Move])) -> u64;
 

@@ -11,8 +11,8 @@ mod building;
 
 pub(super) use self::building::build;
 use super::distances::{self, Distances, Entry};
-use crate::index::regions::{BitGrid, BlankRegions, Cells, choose, members};
-use crate::model::Rectangle;
+use crate::index::regions::{BitGrid, BlankRegions, Cells, Record, choose, members};
+use crate::model::{Move, Rectangle};
 
 /// So that an order fits 16 bits.
 pub(crate) const MOST_TILES: usize = 8;
@@ -46,6 +46,16 @@ impl Sequence {
         Sequence(sequence)
     }
 
+    fn moved(mut self, from: usize, to: usize) -> Self {
+        let (tile, mut place) = (self.0[from], from);
+        while place != to {
+            let next = if to > from { place + 1 } else { place - 1 };
+            (self.0[place], place) = (self.0[next], next);
+        }
+        self.0[to] = tile;
+        self
+    }
+
     /// The change of order when the tile at place `from` goes to place `to`.
     fn change(&self, from: usize, to: usize) -> u16 {
         let passed = &self.0[from.min(to)..=from.max(to)];
@@ -65,7 +75,7 @@ fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, usize, usize) {
 /// Where a pattern's tiles are, and how far that is from home. One word, so that it is stored and loaded whole.
 ///
 /// ```text
-/// | order, 16 bits | unused | distance, 8 bits | occupied cells, 32 bits |
+/// | order, 16 bits | distance, 16 bits | occupied cells, 32 bits |
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Placement(u64);
@@ -73,15 +83,24 @@ pub(crate) struct Placement(u64);
 impl Placement {
     pub const NONE: Placement = Placement(0);
 
-    /// After a tile's move, which toggles two cells. The distance is still the old one.
+    /// After a tile's move, which toggles two cells, if that leads away from the goal.
     #[inline(always)]
     pub fn moved(self, toggled: Cells, reorder: u16) -> Self {
-        Placement((self.0 ^ u64::from(toggled)).wrapping_add(u64::from(reorder) << 48))
+        Placement((self.0 ^ u64::from(toggled)).wrapping_add(u64::from(reorder) << 48 | 1 << 32))
+    }
+
+    /// Reads the entry of a placement that was just moved, and says whether the move did lead away. From then on
+    /// the distance is right modulo four, which is all that the next move needs.
+    #[inline(always)]
+    pub fn settle(&mut self, entry: Entry<'_>) -> bool {
+        let is_nearer = entry.second_bit() ^ (self.0 >> 33) & 1;
+        self.0 ^= is_nearer << 33;
+        is_nearer == 0
     }
 
     #[inline(always)]
-    pub fn one_step(self, is_farther: bool) -> Self {
-        Placement(self.0.wrapping_add(u64::from(is_farther) << 33).wrapping_sub(1 << 32))
+    pub fn order(self) -> u16 {
+        (self.0 >> 48) as u16
     }
 
     #[inline(always)]
@@ -110,12 +129,17 @@ impl<'a, const HALVES: usize> Pattern<'a, HALVES> {
 
     #[inline(always)]
     fn entry(&self, occupied: Cells, order: u16, region_at: u8) -> Entry<'a> {
-        self.distances.entry(u64::from(order) * self.stride + self.regions.rank(occupied, region_at))
+        self.entry_of(self.regions.record(occupied), order, region_at)
     }
 
     #[inline(always)]
-    pub fn entry_of(&self, placement: Placement, region_at: u8) -> Entry<'a> {
-        self.entry(placement.0 as Cells, (placement.0 >> 48) as u16, region_at)
+    pub fn record_of(&self, placement: Placement) -> Record<'a> {
+        self.regions.record(placement.0 as Cells)
+    }
+
+    #[inline(always)]
+    pub fn entry_of(&self, record: Record<'_>, order: u16, region_at: u8) -> Entry<'a> {
+        self.distances.entry(u64::from(order) * self.stride + record.rank(region_at))
     }
 
     /// Looks the pattern up afresh. `home_at` gives the home of whatever is in each cell.
@@ -131,22 +155,34 @@ impl<'a, const HALVES: usize> Pattern<'a, HALVES> {
             sequence.0[place] = tile;
         }
         let start = ((occupied, sequence, order, blank), self.entry(occupied, order, grid.region_at(blank)));
+        let mut towards = [[0; 4]; MOST_TILES];
+        towards.iter_mut().zip(members(homes)).for_each(|(cells, home)| *cells = grid.towards(home));
         let is_odd = grid.side(occupied) != grid.side(homes);
         let distance = distances::measure(start, is_odd, |&(occupied, sequence, order, blank), nearer| {
-            grid.slides(occupied, grid.region(occupied, blank)).find_map(|(from, to)| {
-                let (occupied, left, taken) = slide(occupied, from, to);
-                let order = order.wrapping_add(sequence.change(left, taken));
-                nearer.holds_for(self.entry(occupied, order, grid.region_at(from))).then(|| {
-                    let mut sequence = sequence;
-                    if left < taken {
-                        sequence.0[left..=taken].rotate_left(1);
-                    } else {
-                        sequence.0[taken..=left].rotate_right(1);
+            let region = grid.region(occupied, blank);
+            // A tile's step towards its home nearly always leads nearer, and one along a row reads a cached entry.
+            let mut homeward = [0; 4];
+            for (cell, tile) in members(occupied).zip(sequence.0) {
+                homeward
+                    .iter_mut()
+                    .zip(towards[usize::from(tile)])
+                    .for_each(|(tiles, cells)| *tiles |= cells & 1 << cell);
+            }
+            for attempt in 0..8 {
+                let step = Move::ALL[3 - attempt % 4];
+                let tiles =
+                    if attempt < 4 { homeward[step as usize] } else { occupied & !homeward[step as usize] };
+                for from in members(grid.shift(region, step.opposite()) & tiles) {
+                    let (occupied, left, taken) =
+                        slide(occupied, from, grid.shift(1 << from, step).trailing_zeros() as usize);
+                    let order = order.wrapping_add(sequence.change(left, taken));
+                    if nearer.holds_for(self.entry(occupied, order, grid.region_at(from))) {
+                        return Some((occupied, sequence.moved(left, taken), order, from));
                     }
-                    (occupied, sequence, order, from)
-                })
-            })
+                }
+            }
+            None
         });
-        Placement(u64::from(distance) << 32).moved(occupied, order)
+        Placement(u64::from(order) << 48 | u64::from(distance) << 32 | u64::from(occupied))
     }
 }

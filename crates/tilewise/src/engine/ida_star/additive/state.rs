@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::slack::Slack;
 use crate::heuristic::MovePruning;
 use crate::heuristic::catalogue::Catalogue;
 use crate::heuristic::pattern_database::{Pattern, Placement};
@@ -9,12 +10,11 @@ use crate::store::Bytes;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Node<const CELLS: usize, const SLOTS: usize, const LOOKUPS: usize> {
+pub(super) struct Node<const CELLS: usize, const SLOTS: usize, const WORDS: usize> {
     /// The home of each cell's content.
     pub tiles: [u8; CELLS],
     pub placements: [Placement; SLOTS],
-    /// For each lookup, how many more moves may lead away from the goal.
-    pub slack: [u8; LOOKUPS],
+    pub slack: Slack<WORDS>,
     /// The automaton's state.
     pub state: u32,
     pub depth: u16,
@@ -29,19 +29,20 @@ pub(super) struct Additive<
     const CELLS: usize,
     const HALVES: usize,
     const SLOTS: usize,
-    const LOOKUPS: usize,
+    const LANES: usize,
+    const WORDS: usize,
 > {
     pub catalogue: &'a Catalogue,
     pub patterns: [Pattern<'a, HALVES>; SLOTS],
     pub pruning: MovePruning<'a>,
-    pub root: Node<CELLS, SLOTS, LOOKUPS>,
+    pub root: Node<CELLS, SLOTS, WORDS>,
     pub blank_home: u8,
-    /// Each lookup's bound at the root.
+    /// Each sum's bound at the root.
     pub bounds: Vec<usize>,
 }
 
-impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LOOKUPS: usize>
-    Additive<'a, CELLS, HALVES, SLOTS, LOOKUPS>
+impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LANES: usize, const WORDS: usize>
+    Additive<'a, CELLS, HALVES, SLOTS, LANES, WORDS>
 {
     pub fn new(catalogue: &'a Catalogue, tables: &[&'a Arc<Bytes>], homes: &[usize], blank: usize) -> Self {
         let patterns: [Pattern<'a, HALVES>; SLOTS] = std::array::from_fn(|index| {
@@ -51,16 +52,15 @@ impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LOOK
         let mut root = Node {
             tiles: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
             placements: [Placement::NONE; SLOTS],
-            slack: [0; LOOKUPS],
+            slack: Slack::NONE,
             state: 0,
             depth: 0,
             moves_left: 0,
             blank: blank as u8,
             path: [[0; CELLS]; 3],
         };
-        let mut bounds = vec![0; catalogue.lookups.len()];
         for (index, slot) in catalogue.slots.iter().enumerate() {
-            let turned = &catalogue.lookups[slot.lookup].cells;
+            let turned = &catalogue.views[slot.view].cells;
             let mut home_at = [0; CELLS];
             homes.iter().zip(turned).for_each(|(&home, &cell)| home_at[usize::from(cell)] = turned[home]);
             root.placements[index] = patterns[index].place(
@@ -69,8 +69,10 @@ impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LOOK
                 &home_at[..homes.len()],
                 turned[blank].into(),
             );
-            bounds[slot.lookup] += usize::from(root.placements[index].distance());
         }
+        let distance = |&slot: &usize| usize::from(root.placements[slot].distance());
+        let bounds =
+            catalogue.sums.iter().take(8 * WORDS).map(|sum| sum.iter().map(distance).sum()).collect();
         Additive {
             catalogue,
             patterns,
