@@ -1,4 +1,3 @@
-import errno
 import os
 import subprocess
 import sys
@@ -6,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tilewise.cluster._journal import open_journal
-
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and flock")
+pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
 BOARD = "15,14,1,6,9,11,4,12,0,10,7,3,13,8,5,2"
 
@@ -41,12 +38,3 @@ os._exit(tilewise.distance("{BOARD}", memory="20M"))
 def test_a_process_still_finds_the_distance(script: str, tmp_path: Path) -> None:
     environment = {**os.environ, "TILEWISE_TABLES": str(tmp_path)}
     assert subprocess.run([sys.executable, "-c", script], env=environment, check=False).returncode == 52
-
-
-def test_a_journal_is_kept_where_there_are_no_locks(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    def flock(*_: object) -> None:
-        raise OSError(errno.ENOSYS, "Function not implemented")
-
-    monkeypatch.setattr("fcntl.flock", flock)
-    with open_journal(tmp_path / "journal", "this job"):
-        assert "this job" in (tmp_path / "journal").read_text()

@@ -182,16 +182,6 @@ def test_other_peoples_files_are_left_alone(workers: InProcess, output: Path, tm
     assert output.read_text() == "my notes\n"
 
 
-def test_a_file_with_the_name_of_the_lock_is_left_alone(workers: InProcess, tmp_path: Path) -> None:
-    boards = tmp_path / "run.lock"
-    with pytest.raises(ClusterError, match="a file each"):
-        cluster.solve_many(BOARDS, output=boards, journal=tmp_path / "run")
-    boards.write_text("12/.3\n")
-    with pytest.raises(ClusterError, match="not a lock"):
-        cluster.solve_many(boards, journal=tmp_path / "run")
-    assert boards.read_text() == "12/.3\n"
-
-
 def test_a_journal_serves_one_job_and_one_run_at_a_time(workers: InProcess, output: Path) -> None:
     cluster.solve_many(BOARDS, output=output)
     cluster.solve_many(BOARDS, output=output, memory="1G")

@@ -3,6 +3,7 @@ import datetime
 import itertools
 import pickle
 from collections import Counter
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
@@ -185,3 +186,14 @@ def test_the_package_is_also_the_command() -> None:
     assert command(stdin="12345678.\n123.46758\n").stdout == "3\n"
     assert command("solve", "21/3.").returncode == 1
     assert tilewise.__version__ in command("--version").stdout
+
+
+def test_a_proof_goes_on_from_its_checkpoint(tmp_path: Path) -> None:
+    board, file = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", tmp_path / "proof"
+    bound = tilewise.solve(board, metric="mtm", nodes=50_000, checkpoint=file).lower_bound
+    assert tilewise.solve(board, metric="mtm", nodes=0, checkpoint=str(file)).lower_bound == bound
+    assert [solution.length for solution in tilewise.solve_many([board], checkpoint=file)] == [52]
+    assert len(file.read_text().splitlines()) > 1
+    file.write_text("my notes\n")
+    with pytest.raises(InputError, match="not a journal"):
+        tilewise.solve(board, checkpoint=file)

@@ -1,23 +1,25 @@
+from pathlib import Path
 from typing import Any, ClassVar, final
 
 from typing_extensions import Self, Unpack
 
 from ._types import (
-    BatchOptions,
     BoardLike,
     Boards,
     Goal,
     MeasureOptions,
     Notation,
     ReadOptions,
+    SavedBatchOptions,
+    SavedSolveOptions,
     Size,
-    SolveOptions,
     Status,
 )
 
 __all__ = [
     "Board",
     "InputError",
+    "JournalFile",
     "Solution",
     "__version__",
     "branches",
@@ -104,8 +106,17 @@ class Solution:
     def __eq__(self, other: object, /) -> bool: ...
     def _repr_svg_(self) -> str | None: ...
 
-def solve(start: BoardLike, goal: Goal | None = None, **options: Unpack[SolveOptions]) -> Solution: ...
-def solve_many(boards: Boards, **options: Unpack[BatchOptions]) -> list[Solution]: ...
+@final
+class JournalFile:
+    @staticmethod
+    def open(path: Path, job: str) -> tuple[JournalFile, list[str]]: ...
+    @staticmethod
+    def read(path: Path) -> list[str]: ...
+    def add(self, facts: list[str]) -> None: ...
+    def close(self) -> None: ...
+
+def solve(start: BoardLike, goal: Goal | None = None, **options: Unpack[SavedSolveOptions]) -> Solution: ...
+def solve_many(boards: Boards, **options: Unpack[SavedBatchOptions]) -> list[Solution]: ...
 def is_solvable(start: BoardLike, goal: Goal | None = None, **options: Unpack[ReadOptions]) -> bool: ...
 def distance(start: BoardLike, goal: Goal | None = None, **options: Unpack[MeasureOptions]) -> int | None: ...
 def lower_bound(

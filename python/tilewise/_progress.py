@@ -16,6 +16,7 @@ class Progress:
     """How far a call has come: `done` of `total`, counted in `unit`, after `seconds`.
 
     For a single puzzle, `length` is that of the best solution so far, and none is shorter than `lower_bound`.
+    A long search for one of that length has done about its `share`, and has about `seconds_left`.
     """
 
     done: int
@@ -24,6 +25,8 @@ class Progress:
     seconds: float
     length: int | None = None
     lower_bound: int | None = None
+    share: float | None = None
+    seconds_left: float | None = None
 
     def __str__(self) -> str:
         parts = [f"{self.seconds:.0f} s"]
@@ -33,6 +36,8 @@ class Progress:
             parts.append(f"best {self.length} moves")
         if self.lower_bound is not None:
             parts.append(f"at least {self.lower_bound}")
+        if self.share is not None:
+            parts.append(f"{self.share:.0%} of that length tried, {self.seconds_left:.0f} s left")
         return "tilewise: " + ", ".join(parts)
 
 

@@ -68,3 +68,11 @@ class SolveOptions(HintOptions, total=False):
 class BatchOptions(SolveOptions, total=False):
     goal: Goal | None
     pairs: bool
+
+
+class SavedSolveOptions(SolveOptions, total=False):
+    checkpoint: str | PathLike[str] | None
+
+
+class SavedBatchOptions(BatchOptions, SavedSolveOptions, total=False):
+    pass

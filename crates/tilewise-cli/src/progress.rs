@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use tilewise::api::{Snapshot, lock};
 use tilewise::{Cancel, Progress, printable};
 
@@ -143,6 +143,13 @@ impl News {
         let fraction = |done: u64, total: u64| Some(done as f64 / total.max(1) as f64);
         if let Some((name, done, total)) = &self.search.table {
             return Some((format!("building the table {name}"), fraction(*done, *total)));
+        }
+        if let (None, Some(bound), Some((share, left))) =
+            (self.batch, self.search.lower_bound, self.search.iteration)
+        {
+            let best = self.search.length.map(|best| format!(", at most {best}")).unwrap_or_default();
+            let (percent, left) = (100.0 * share, HumanDuration(left));
+            return Some((format!("trying {bound} moves{best}: {percent:.0}%, {left} left"), Some(share)));
         }
         Some(
             match (

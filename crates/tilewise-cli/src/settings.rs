@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
-use clap::builder::{PossibleValuesParser, StringValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use tilewise::api::{self, Request, SETTINGS, Setting, Takes, group};
 use tilewise::{Board, Goal, Options, Problem, ReadOptions, Size, Target, printable};
@@ -46,6 +46,9 @@ fn argument(setting: &'static Setting) -> Arg {
         Takes::Flag(_) => arg.action(ArgAction::SetTrue),
         Takes::Text(set) => (arg.value_name(setting.name.to_uppercase()).allow_negative_numbers(true))
             .value_parser(StringValueParser::new().map(move |text| change(set, text))),
+        Takes::File(set) => {
+            arg.value_name("FILE").value_parser(PathBufValueParser::new().map(move |path| change(set, path)))
+        }
         Takes::Choice(names, set) => arg.value_name("NAME").ignore_case(true).value_parser(
             PossibleValuesParser::new(names)
                 .try_map(move |name| setting.choose(names, &name).map(|index| change(set, index))),

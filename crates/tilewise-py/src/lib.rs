@@ -3,6 +3,7 @@
 mod board;
 mod branches;
 mod input;
+mod journal;
 mod measures;
 mod numbered;
 mod practice;
@@ -61,6 +62,7 @@ mod _native {
         board::Board,
         branches::{branches, build_tables, search_branches, write_moves},
         input::{read_puzzle, read_puzzles},
+        journal::JournalFile,
         measures::{distance, is_solvable, lower_bound, measure_rows},
         practice::{check, hint, scramble},
         run_command,

@@ -23,6 +23,7 @@ pub mod scope {
     pub const MEASURING: u16 = MOVES | MACHINE;
     pub const SEARCHING: u16 = MEASURING | LIMITS | PROOF;
     pub const SOLVING: u16 = SEARCHING | LISTING | TEXTBOOK | FILE;
+    pub const SAVING: u16 = SOLVING | tilewise::api::group::SAVING;
 }
 
 pub struct Settings {
@@ -89,6 +90,7 @@ fn apply(setting: &Setting, value: &Bound<'_, PyAny>, request: &mut Request) -> 
         Takes::Flag(set) if value.extract()? => set(request),
         Takes::Flag(_) => {}
         Takes::Text(set) => set(request, value.str()?.to_string()),
+        Takes::File(set) => set(request, value.extract()?),
         Takes::Choice(names, set) => set(request, setting.choose(names, value.extract()?).map_err(refusal)?),
         Takes::Count(least, set) => set(request, count(name, value, least)?),
         // The search names a number that it cannot use.

@@ -30,7 +30,7 @@ pub fn solve<'py>(
     goal: Option<&Bound<'_, PyAny>>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Bound<'py, Solution>> {
-    let (py, settings) = (start.py(), Settings::new(scope::SOLVING, goal, options)?);
+    let (py, settings) = (start.py(), Settings::new(scope::SAVING, goal, options)?);
     let puzzle = settings.reader.puzzle(start)?;
     let watched = watch_one(py, &settings, &puzzle, |watch| {
         SOLVER.solve_watching(&puzzle, &watch.options, |progress| watch.observe(progress))
@@ -55,7 +55,7 @@ pub fn solve_many(
     boards: &Bound<'_, PyAny>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Vec<Option<Solution>>> {
-    let (py, settings) = (boards.py(), Settings::new(scope::SOLVING, None, options)?);
+    let (py, settings) = (boards.py(), Settings::new(scope::SAVING, None, options)?);
     let entries = settings.reader.entries(boards)?;
     let mut solutions: Vec<Option<Solution>> = entries.iter().map(|_| None).collect();
     let watched = watch(py, &settings, entries.len(), |watch| {

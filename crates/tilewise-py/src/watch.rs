@@ -90,7 +90,8 @@ impl Watch {
             Some((name, done, total)) => (*done, *total, format!("entries of table {name}")),
             None => (self.done.load(Relaxed) as u64, self.total as u64, "puzzles".into()),
         };
-        let fields = (done, total, unit, seconds, news.length, news.lower_bound);
+        let (share, left) = news.iteration.map(|(share, left)| (share, left.as_secs_f64())).unzip();
+        let fields = (done, total, unit, seconds, news.length, news.lower_bound, share, left);
         drop(news);
         self.log_notices(py)?;
         reporter.call1((py.import("tilewise._progress")?.call_method1("Progress", fields)?,)).map(drop)

@@ -41,7 +41,7 @@ impl Call<'_> {
         let mut request = Request::default();
         for (name, value) in self.options.iter().filter(|&(name, _)| name != "to") {
             let is_meant = |setting: &&Setting| {
-                setting.group & (group::FILE | group::TEXTBOOK | group::ENCODING) == 0
+                setting.group & (group::FILE | group::TEXTBOOK | group::ENCODING | group::SAVING) == 0
                     && spelling(setting.name) == *name
             };
             let unknown = || Failure::new(format!("bad argument: unknown option `{name}`"));
@@ -68,6 +68,7 @@ fn apply(setting: &Setting, value: &RawValue, request: &mut Request) -> Result<(
         Takes::Flag(set) if read(value)? => set(request),
         Takes::Flag(_) => {}
         Takes::Text(set) => set(request, read(value)?),
+        Takes::File(set) => set(request, read(value)?),
         Takes::Choice(names, set) => set(request, setting.choose(names, &read::<String>(value)?)?),
         Takes::Count(_, set) | Takes::Bytes(set) => set(request, read(value)?),
         Takes::Number(_, set) => set(request, read(value)?),

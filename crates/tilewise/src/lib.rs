@@ -12,7 +12,7 @@
 //! ```
 //!
 //! With `default-features = false` it still solves, hints and scrambles. The features `text`, `encodings`,
-//! `picture`, `store`, `system-memory`, `eight` and `textbook` add the rest; `Cargo.toml` describes each.
+//! `picture`, `store`, `journal`, `system-memory`, `eight` and `textbook` add the rest; `Cargo.toml` describes each.
 #![warn(missing_docs)]
 
 #[cfg(feature = "text")]
@@ -22,6 +22,8 @@ mod engine;
 mod eval;
 mod heuristic;
 mod index;
+#[cfg(feature = "journal")]
+mod journal;
 mod model;
 #[cfg(feature = "picture")]
 mod picture;
@@ -41,6 +43,8 @@ pub use api::{CheckRecord, HintRecord, ReviewRecord, ScrambleRecord, SolveRecord
 pub use engine::anytime::training::train;
 pub use engine::textbook::Algorithm;
 pub use heuristic::Heuristic;
+#[cfg(feature = "journal")]
+pub use journal::Checkpoint;
 pub use model::{
     Board, Cell, Goal, ImpossibleMove, Label, Metric, Move, Obstacle, Puzzle, PuzzleError, Replay, Size,
     Target, Unsolvable,

@@ -106,7 +106,7 @@ def open_results(
         if os.path.exists(output) and not os.path.isfile(output):
             raise ClusterError(f"{os.fspath(output)} is not an ordinary file")
         journal = journal or f"{os.fspath(output)}.journal"
-        if _is_same(journal, output) or _is_same(f"{os.fspath(journal)}.lock", output):
+        if _is_same(journal, output):
             raise ClusterError("the journal and the output need a file each")
         if not os.path.exists(journal) and os.path.exists(output) and os.path.getsize(output):
             raise ClusterError(f"{os.fspath(output)} exists, and has no journal: choose another output")

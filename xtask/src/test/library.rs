@@ -8,8 +8,17 @@ use anyhow::{Result, ensure};
 use super::Suite;
 use crate::process::{cargo, command, read, root, run, target_folder};
 
-const FEATURES: [&str; 8] =
-    ["eight", "encodings", "normalization", "picture", "store", "system-memory", "text", "textbook"];
+const FEATURES: [&str; 9] = [
+    "eight",
+    "encodings",
+    "journal",
+    "normalization",
+    "picture",
+    "store",
+    "system-memory",
+    "text",
+    "textbook",
+];
 /// Without features, the library included.
 const MOST_CRATES: usize = 12;
 const RELEASES: [&str; 1] = ["4b32854"];

@@ -1,6 +1,5 @@
 //! Answers a stream of puzzles on all cores, in order, in constant memory.
 
-mod exclusive;
 mod format;
 mod output;
 mod queue;
@@ -10,6 +9,7 @@ mod run;
 mod saved;
 
 use std::fmt::Display;
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -112,7 +112,7 @@ pub fn run(
 ) -> Result<Exit, Failure> {
     let started = Instant::now();
     let (jobs, resumed, earlier_exit) = output.begin(&inputs, &options)?;
-    let (jobs, known) = look_ahead(jobs, &options, inputs.may_wait());
+    let (jobs, known) = look_ahead(jobs, &options, inputs.may_wait().then(|| wait_for_more(&output)));
     let workers = share_threads(&mut options, known);
     options.cancel = Some(cancel_on_interrupt());
     let (solver, is_batch) = (crate::store::solver(), known != Some(1) || resumed > 0);
@@ -143,10 +143,14 @@ pub fn run(
 
 type Stream = Box<dyn Iterator<Item = Run> + Send>;
 
+/// How long a stream may pause after its first puzzle, and still count as one puzzle alone.
+fn wait_for_more(output: &Output) -> Duration {
+    // Text looks different in a batch, so a slow program gets time to close its pipe. Others await each answer.
+    Duration::from_millis(if output.is_text() && !std::io::stdin().is_terminal() { 500 } else { 25 })
+}
+
 /// The same jobs, and their number if they are few: a few puzzles share out all the threads.
-fn look_ahead(mut jobs: Stream, options: &Options, may_wait: bool) -> (Stream, Option<usize>) {
-    /// Long enough for `echo` to close its pipe, and too short for a waiting program to mind.
-    const WAIT: Duration = Duration::from_millis(25);
+fn look_ahead(mut jobs: Stream, options: &Options, wait: Option<Duration>) -> (Stream, Option<usize>) {
     const BYTES_A_CELL: u64 = 64;
     let (limit, room) = (options.thread_count() + 2, options.memory_cap() / 32);
     let is_enough =
@@ -166,14 +170,14 @@ fn look_ahead(mut jobs: Stream, options: &Options, may_wait: bool) -> (Stream, O
         }
         jobs
     };
-    if !may_wait {
+    let Some(wait) = wait else {
         let (rest, first) = (read(), Vec::from_iter(receiver));
         let known = known(&first);
         return (Box::new(first.into_iter().chain(rest)), known);
-    }
+    };
     let reader = std::thread::spawn(read);
     let mut first: Vec<Run> = receiver.recv().into_iter().collect();
-    let deadline = Instant::now() + WAIT;
+    let deadline = Instant::now() + wait;
     let end = loop {
         match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Ok(run) => first.push(run),

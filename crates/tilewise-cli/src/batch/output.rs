@@ -11,7 +11,7 @@ use tilewise::{Options, Problem, printable};
 use super::resume::{Earlier, Resume};
 use super::revision::Revision;
 use super::run::{Run, runs};
-use super::{Format, Stream, exclusive};
+use super::{Format, Stream};
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Inputs, Job, Jobs};
 use crate::overwriting::{self, Place, Role};
@@ -71,6 +71,10 @@ impl Output {
         ("the output", self.path.as_deref().map_or(Place::Stdout, Place::Path))
     }
 
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.format, Format::Text)
+    }
+
     pub(super) fn is_file(&self) -> bool {
         self.path.is_some()
     }
@@ -89,7 +93,7 @@ impl Output {
             let io_failure = |error: io::Error| failure(path, error);
             let mut options = File::options();
             options.read(self.resume.is_some()).write(true).create(true).truncate(false);
-            let mut file = exclusive::open(&mut options, path).map_err(io_failure)?;
+            let mut file = tilewise::api::open_alone(&mut options, path).map_err(io_failure)?;
             if path.is_file() && file.metadata().map_err(io_failure)?.len() > 0 {
                 match &self.resume {
                     Some(resume) => {

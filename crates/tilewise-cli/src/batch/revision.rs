@@ -10,7 +10,7 @@ use tilewise::{Puzzle, ReadOptions};
 
 use super::run::Run;
 use super::saved::Saved;
-use super::{Format, Stream, exclusive, json_line};
+use super::{Format, Stream, json_line};
 use crate::inputs::{Invalid, Job};
 
 /// Each save copies the file, so it waits for this many times as long as the last one took.
@@ -87,8 +87,9 @@ impl Revision {
     }
 
     fn save(&mut self, mut old: &File, path: &Path) -> io::Result<File> {
-        let create =
-            |path: &Path| exclusive::open(File::options().read(true).write(true).create_new(true), path);
+        let create = |path: &Path| {
+            tilewise::api::open_alone(File::options().read(true).write(true).create_new(true), path)
+        };
         let new =
             tempfile::Builder::new().prefix(".tilewise-").make_in(path.parent().unwrap_or(path), create)?;
         new.as_file().set_permissions(old.metadata()?.permissions())?;

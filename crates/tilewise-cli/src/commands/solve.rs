@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tilewise::api::group::{BOARDS, LIMITS, LISTING, METRIC, PROOF, STYLE, TEXTBOOK};
-use tilewise::{Demand, Goal, Options, Outcome, Puzzle, SolveRecord, Status, printable};
+use tilewise::api::group::{BOARDS, LIMITS, LISTING, METRIC, PROOF, SAVING, STYLE, TEXTBOOK};
+use tilewise::{Checkpoint, Demand, Goal, Options, Outcome, Puzzle, SolveRecord, Status, printable};
 
 use crate::arguments::InputArguments;
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Share};
@@ -44,11 +44,12 @@ fields!(id status width height start goal metric notation moves length lower_bou
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("all", |all| all.conflicts_with_all(["algorithm", "heuristic", "weight"])))]
+#[command(mut_arg("checkpoint", |file| file.conflicts_with_all(["algorithm", "heuristic", "weight"])))]
 pub struct Arguments {
     #[command(flatten)]
     inputs: InputArguments,
     #[command(flatten)]
-    settings: Settings<{ BOARDS | METRIC | STYLE | LIMITS | PROOF | LISTING | TEXTBOOK }>,
+    settings: Settings<{ BOARDS | METRIC | STYLE | LIMITS | PROOF | SAVING | LISTING | TEXTBOOK }>,
     #[command(flatten)]
     format: OutputArguments,
     /// Write the answers to a file, as JSON Lines or, with --csv or that ending, as CSV
@@ -81,9 +82,15 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let is_named = |goal: &str| goal.parse::<Goal>().is_ok_and(|goal| goal.name().is_some());
     let goal = arguments.settings.reading.goal.as_deref().filter(|goal| !is_named(goal)).map(Path::new);
     let goal = goal.filter(|path| path.is_file()).map(|path| ("the goal", Place::Path(path)));
-    let written = Vec::from_iter([output.role()].into_iter().chain(pictures.role()));
+    let checkpoint = options.checkpoint.as_ref().map(|file| ("the checkpoint", Place::Path(file.path())));
+    let written = Vec::from_iter([output.role()].into_iter().chain(pictures.role()).chain(checkpoint));
     overwriting::refuse(&written, overwriting::sources(&inputs).chain(goal))?;
     pictures.check_count(&inputs)?;
+    options
+        .checkpoint
+        .iter()
+        .try_for_each(Checkpoint::open)
+        .map_err(|reason| Failure::new(printable(&reason)))?;
     let exit = batch::run(inputs, options, output, move |job, share| arguments.answer(job, share, format))?;
     pictures.draw_kept(metric, notation).map(|()| exit)
 }

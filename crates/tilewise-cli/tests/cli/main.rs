@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod checkpoints;
 mod faults;
 mod judges;
 #[cfg(unix)]

@@ -21,5 +21,7 @@ pub use solve_record::SolveRecord;
 
 #[cfg(feature = "eight")]
 pub use crate::heuristic::eight;
+#[cfg(feature = "journal")]
+pub use crate::journal::{Journal, JournalError, open_alone};
 pub use crate::search::pool::{for_each, lock};
 pub use crate::text::{COMPOSER, Decoded, Numbered, Numbers};

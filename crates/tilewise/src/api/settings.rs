@@ -1,6 +1,7 @@
 //! Every option, declared once. A front end spells the name in its own way, and reads each kind of value.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use self::Takes::{Bytes, Choice, Count, Distance, Flag, Number, Sides, Text, Time};
@@ -24,8 +25,8 @@ pub mod group {
     pub const LISTING: u16 = 1 << 9;
     pub const TEXTBOOK: u16 = 1 << 10;
     pub const SCRAMBLE: u16 = 1 << 11;
-
     pub const ENCODING: u16 = 1 << 12;
+    pub const SAVING: u16 = 1 << 13;
 
     pub const BOARDS: u16 = GOAL | START | ENCODING;
     pub const LIMITS: u16 = MACHINE | DEADLINE | EFFORT;
@@ -36,6 +37,7 @@ pub enum Takes {
     /// It is done only if the option is on.
     Flag(fn(&mut Request)),
     Text(fn(&mut Request, String)),
+    File(fn(&mut Request, PathBuf)),
     /// One of these names, by its index.
     Choice(&'static [&'static str], fn(&mut Request, usize)),
     /// A whole number, and the least that makes sense.
@@ -68,9 +70,9 @@ impl Setting {
 }
 
 macro_rules! settings {
-    ($($(#[doc = $help:literal])+ $name:ident: $group:ident, $takes:expr;)+) => {
+    ($($(#[doc = $help:literal])+ $(#[cfg($condition:meta)])? $name:ident: $group:ident, $takes:expr;)+) => {
         pub static SETTINGS: &[Setting] =
-            &[$(Setting { name: stringify!($name), group: $group, takes: $takes, help: concat!($($help),+) }),+];
+            &[$($(#[cfg($condition)])? Setting { name: stringify!($name), group: $group, takes: $takes, help: concat!($($help),+) }),+];
     };
 }
 
@@ -79,6 +81,9 @@ settings! {
     pairs: FILE, Flag(|it| it.reading.pairs = true);
     /// Go on until the length is proved; there is no time limit unless one is given
     optimal: PROOF, Flag(|it| if it.search.demand == Demand::Best { it.search.demand = Demand::Optimal });
+    /// Save a proof's progress in this file as it goes, and go on from there if the file exists
+    #[cfg(feature = "journal")]
+    checkpoint: SAVING, Takes::File(|it, path| it.search.checkpoint = Some(crate::Checkpoint::new(path)));
     /// Prove the length, and list every shortest solution
     all: LISTING, Flag(|it| it.search.demand = Demand::All);
     /// The most shortest solutions to list [default: 10000]

@@ -3,6 +3,7 @@
 mod budget;
 mod clock;
 pub(crate) mod cpu;
+mod frontier;
 mod incumbent;
 mod ledger;
 pub(crate) mod memory;
@@ -14,6 +15,7 @@ pub(crate) use budget::Budget;
 pub use budget::{Cancel, Limit};
 pub use clock::Clock;
 pub(crate) use clock::SystemClock;
+pub(crate) use frontier::Frontier;
 pub(crate) use incumbent::Incumbent;
 pub(crate) use ledger::{Ledger, Loan};
 pub(crate) use pool::lock;

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use crate::model::Move;
 
 /// News from a running search.
@@ -19,6 +21,19 @@ pub enum Progress<'a> {
         bound: usize,
         /// The boards generated so far.
         nodes: u64,
+    },
+    /// A long search for solutions of `bound` moves is under way. The estimates come from the size of those
+    /// before it, and it ends sooner if there is such a solution.
+    #[non_exhaustive]
+    Iteration {
+        /// The length in question.
+        bound: usize,
+        /// The boards generated so far.
+        nodes: u64,
+        /// About how much of it is done, from 0 to below 1.
+        share: f64,
+        /// About how long the rest will take.
+        time_left: Duration,
     },
     /// A table is being built.
     #[non_exhaustive]

@@ -30,6 +30,12 @@ pub enum SolveError {
         /// The solution's length.
         length: usize,
     },
+    /// The checkpoint's file cannot serve. It is left as it was.
+    #[non_exhaustive]
+    Checkpoint {
+        /// Why, in words.
+        reason: String,
+    },
 }
 
 impl SolveError {
@@ -48,6 +54,7 @@ impl fmt::Display for SolveError {
                 write!(out, "this needs at least {needed} MB of memory, but the cap is {cap} MB")
             }
             SolveError::Algorithm { algorithm, conflict } => write!(out, "{} {conflict}", algorithm.name()),
+            SolveError::Checkpoint { reason } => out.write_str(reason),
             SolveError::FalseBound { bound, length } => write!(
                 out,
                 "a solution has {length} moves, but the lower bound is {bound}: a table is wrong, or else the solver"

@@ -6,6 +6,8 @@ mod distance;
 mod error;
 mod options;
 mod outcome;
+#[cfg(feature = "journal")]
+mod saving;
 mod strategy;
 mod tables;
 #[cfg(test)]
@@ -164,7 +166,16 @@ impl Solver {
             });
         }
         let mut loan = admit(task.size(), &resources.cache, budget);
+        #[cfg(feature = "journal")]
+        let (saving, frontier) = (options.checkpoint.as_ref())
+            .map(|checkpoint| saving::Saving::resume(checkpoint, incumbent, budget))
+            .transpose()?
+            .unzip();
+        #[cfg(feature = "journal")]
+        let keeper = |frontier: &_| saving.iter().for_each(|saving| saving.save_if_due(frontier));
         let mut ida_star = self.ida_star(incumbent, options);
+        #[cfg(feature = "journal")]
+        frontier.into_iter().for_each(|frontier| ida_star.keep(frontier, &keeper));
         let spare_memory = &|| {
             budget.memory.saturating_sub(resources.cache.bytes_within(u64::MAX))
                 / most_searches_at_once.load(Relaxed)
@@ -182,6 +193,8 @@ impl Solver {
         most_searches_at_once.fetch_max(searches_now.fetch_add(1, Relaxed) + 1, Relaxed);
         strategy.run();
         searches_now.fetch_sub(1, Relaxed);
+        #[cfg(feature = "journal")]
+        saving.iter().for_each(|saving| saving.finish(&ida_star.frontier));
         let all = || {
             if !incumbent.is_settled() {
                 return (Vec::new(), false);

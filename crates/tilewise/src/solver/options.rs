@@ -51,6 +51,9 @@ pub struct Options {
     pub heuristic: Option<Heuristic>,
     /// The weight of weighted A*, from 1; by default 2. Alone or with A*, it chooses weighted A*.
     pub weight: Option<f64>,
+    /// Where a proof is saved as it goes, and goes on from.
+    #[cfg(feature = "journal")]
+    pub checkpoint: Option<crate::journal::Checkpoint>,
     /// The memory for each move of an answer, with the text that the caller will make of it.
     #[doc(hidden)]
     pub bytes_a_move: fn(&Puzzle) -> u64,
@@ -71,6 +74,8 @@ impl Options {
             algorithm: None,
             heuristic: None,
             weight: None,
+            #[cfg(feature = "journal")]
+            checkpoint: None,
             bytes_a_move: |_| 3,
         }
     }
@@ -118,6 +123,8 @@ impl Options {
             (!(1.0..=1e6).contains(&weight), "needs a weight from 1 to 1000000"),
             (self.demand == Demand::All, "finds one solution, and cannot list all"),
             (self.demand == Demand::Optimal && is_inexact, "cannot prove a solution shortest"),
+            #[cfg(feature = "journal")]
+            (self.checkpoint.is_some(), "keeps no checkpoint"),
         ];
         if let Some((_, conflict)) = conflicts.into_iter().find(|&(applies, _)| applies) {
             return Err(SolveError::Algorithm { algorithm, conflict });

@@ -49,7 +49,7 @@ impl<'b> Strategy<'_, 'b> {
         } else {
             self.prove(budget.share(BOUND_SHARE), |_| true);
             if incumbent.lower_bound() <= PROVABLE_LENGTH {
-                self.improve(budget.share(0.1));
+                self.improve(self.ida_star.unsaved(budget.share(0.1)));
                 let insists = self.insists;
                 let is_in_sight = |ida_star: &IdaStar<'_>| {
                     insists || ida_star.forecast_of_proof(budget) <= OPTIMISM * IdaStar::capacity(budget)
@@ -75,7 +75,9 @@ impl<'b> Strategy<'_, 'b> {
                 break;
             }
             if self.ida_star.forecast() >= LONG_ITERATION {
-                self.improve(budget.at_most_nodes(self.ida_star.forecast() / ITERATION_TO_TRY));
+                self.improve(
+                    self.ida_star.unsaved(budget).at_most_nodes(self.ida_star.forecast() / ITERATION_TO_TRY),
+                );
             }
             if !is_worthwhile(self.ida_star) {
                 break;

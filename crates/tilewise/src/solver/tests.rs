@@ -308,3 +308,25 @@ fn one_flipped_bit_under_a_valid_checksum_is_found_in_every_kind_of_table() {
     assert_eq!(store.list().unwrap(), tables);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), tables.len());
 }
+
+#[test]
+fn a_long_iteration_tells_its_share_which_is_about_right() {
+    let puzzle = crate::testing::numbered(4, &[0, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
+    let limits = Options {
+        nodes: Some(40_000_000),
+        memory: Some(12_000_000),
+        threads: Some(1),
+        ..options(Metric::SingleTile, Demand::Optimal)
+    };
+    let shares = std::sync::Mutex::new(std::collections::BTreeMap::<usize, Vec<f64>>::new());
+    let outcome = Solver::new().solve_watching(&puzzle, &limits, |progress| {
+        if let crate::Progress::Iteration { bound, share, .. } = progress {
+            shares.lock().unwrap().entry(bound).or_default().push(share);
+        }
+    });
+    let mut shares = shares.into_inner().unwrap();
+    shares.retain(|&bound, _| Some(bound) < outcome.as_ref().unwrap().lower_bound);
+    let (_, last_whole) = shares.pop_last().unwrap();
+    assert!(last_whole.is_sorted() && last_whole[0] < 0.5, "{last_whole:?}");
+    assert!((0.6..1.0).contains(last_whole.last().unwrap()), "{last_whole:?}");
+}

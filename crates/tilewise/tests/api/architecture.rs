@@ -15,11 +15,12 @@ const LAYERS: &[(&str, &str)] = &[
     ("eval", "model"),
     ("heuristic", "model search index store"),
     ("engine", "model search index store heuristic eval"),
-    ("solver", "model search index store heuristic eval engine"),
+    ("journal", "model search"),
+    ("solver", "model search journal index store heuristic eval engine"),
     ("text", "model"),
     ("picture", "model"),
     ("practice", "model search index solver"),
-    ("api", "model search index store heuristic eval engine solver text picture practice"),
+    ("api", "model search journal index store heuristic eval engine solver text picture practice"),
 ];
 
 type Names = Vec<String>;

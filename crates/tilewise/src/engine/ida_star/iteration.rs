@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard};
 
+use super::gauge::Gauge;
 use super::worker::{HeuristicState, Worker};
 use crate::model::{Move, Task};
 use crate::search::{Budget, lock, pool};
@@ -15,11 +16,24 @@ const NODES_ALONE: u64 = 8 * QUOTA;
 
 pub(super) type Found<'a> = &'a (dyn Fn(&[Move]) -> ControlFlow<()> + Sync);
 
-/// A depth-first search for the solutions that begin with `prefix` and are exactly as long as `threshold`.
-pub(super) struct Iteration<'a> {
-    pub task: &'a Task,
+/// The paths that begin with `prefix` and are exactly as long as `threshold`.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
     pub prefix: &'a [Move],
     pub threshold: usize,
+    pub gauge: Option<&'a Gauge<'a>>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn whole(prefix: &'a [Move], threshold: usize) -> Self {
+        Pass { prefix, threshold, gauge: None }
+    }
+}
+
+/// A depth-first search for the solutions among the paths of a pass.
+pub(super) struct Iteration<'a> {
+    pub task: &'a Task,
+    pub pass: Pass<'a>,
     pub every_path: bool,
     pub found: Found<'a>,
 }
@@ -30,7 +44,7 @@ impl Iteration<'_> {
         let subtrees = Subtrees::default();
         let thread = Thread { iteration: self, subtrees: &subtrees, budget };
         let mut worker = heuristic.worker(self.every_path);
-        worker.enter(self.prefix, self.threshold);
+        worker.enter(self.pass.prefix, self.pass.threshold);
         thread.explore(&mut *worker, if budget.threads > 1 { NODES_ALONE } else { u64::MAX });
         if !worker.is_done() && !subtrees.is_cut.load(Relaxed) {
             subtrees.queue().busy = 1;
@@ -109,7 +123,7 @@ struct Thread<'a> {
 impl Thread<'_> {
     fn serve(&self, worker: &mut dyn Worker) {
         while let Some(prefix) = self.subtrees.take() {
-            worker.enter(&prefix, self.iteration.threshold);
+            worker.enter(&prefix, self.iteration.pass.threshold);
             self.finish_subtree(worker);
         }
     }
@@ -132,6 +146,7 @@ impl Thread<'_> {
             if !self.budget.spend(nodes) && !worker.is_done() {
                 cut();
             }
+            self.iteration.pass.gauge.inspect(|gauge| gauge.report_if_due());
             if self.subtrees.is_hungry.load(Relaxed)
                 && let Some(prefix) = worker.donate()
             {

@@ -4,7 +4,9 @@ mod abstractions;
 mod additive;
 mod batch;
 mod branches;
+mod gauge;
 mod iteration;
+mod pieces;
 mod plain;
 mod tables;
 #[cfg(test)]
@@ -18,11 +20,12 @@ use std::sync::Mutex;
 pub(crate) use self::branches::branches;
 pub(crate) use self::tables::Resources;
 
-use self::iteration::Iteration;
+use self::iteration::{Iteration, Pass};
+use self::pieces::{Keeper, LONGEST_UNSAVED, Pieces};
 use self::tables::{Heuristics, NODES_IN_SECOND, Tables};
 use super::Engine;
 use crate::model::{Metric, Move};
-use crate::search::{Budget, Incumbent, lock};
+use crate::search::{Budget, Frontier, Incumbent, lock};
 
 /// About how many times fewer nodes each next set of tables needs.
 const TIER_GAIN: f64 = 10.0;
@@ -35,6 +38,8 @@ pub(crate) struct IdaStar<'a> {
     tables: Tables<'a>,
     /// The nodes of the last iteration.
     last_iteration: u64,
+    pub frontier: Frontier,
+    keeper: Option<Keeper<'a>>,
 }
 
 impl<'a> Engine<'a> for IdaStar<'a> {
@@ -45,7 +50,14 @@ impl<'a> Engine<'a> for IdaStar<'a> {
     fn if_supported(incumbent: &'a Incumbent<'a>, (resources, may_build_large): Self::Setup) -> Option<Self> {
         let sets = resources.sets.for_task(incumbent.task, incumbent.metric);
         let tables = Tables::new(&resources.cache, sets, may_build_large);
-        Some(IdaStar { incumbent, resources, tables, last_iteration: 0 })
+        Some(IdaStar {
+            incumbent,
+            resources,
+            tables,
+            last_iteration: 0,
+            frontier: Frontier::default(),
+            keeper: None,
+        })
     }
 
     /// Raises the lower bound by one iteration, or by several small ones; at least to the start's, even on a
@@ -53,7 +65,7 @@ impl<'a> Engine<'a> for IdaStar<'a> {
     /// again.
     fn search(&mut self, budget: Budget<'_>) {
         self.upgrade_tables(budget);
-        let incumbent = self.incumbent;
+        let (incumbent, mut frontier) = (self.incumbent, std::mem::take(&mut self.frontier));
         let heuristics = self.tables.heuristics(incumbent, incumbent.lower_bound(), budget);
         // With the strongest tables, looking up the start again would cost more than a small iteration.
         let least =
@@ -65,19 +77,41 @@ impl<'a> Engine<'a> for IdaStar<'a> {
             if incumbent.is_settled() || budget.is_spent() || nodes >= least {
                 break;
             }
-            let is_refuted;
-            (is_refuted, nodes) = self.refute(&heuristics, &[], threshold, budget);
+            frontier.turn_to(threshold);
+            let before = budget.nodes();
+            let is_refuted = Pieces {
+                incumbent,
+                keeper: self.keeper,
+                stride: self.stride(),
+                growth: self.growth(),
+                capacity: Self::capacity(budget),
+                refute: &|pass, budget| self.refute(&heuristics, pass, budget),
+            }
+            .exhaust(&mut frontier, budget);
+            nodes = frontier.nodes.max(budget.nodes() - before);
             if !is_refuted {
                 break;
             }
             threshold += self.stride();
         }
         drop(heuristics);
-        self.last_iteration = nodes.max(self.last_iteration);
+        (self.frontier, self.last_iteration) = (frontier, nodes.max(self.last_iteration));
     }
 }
 
-impl IdaStar<'_> {
+impl<'a> IdaStar<'a> {
+    /// Goes on from `frontier`, and shows `keeper` each step.
+    #[cfg(feature = "journal")]
+    pub fn keep(&mut self, frontier: Frontier, keeper: Keeper<'a>) {
+        self.last_iteration = frontier.earlier_nodes[1].max(frontier.nodes);
+        (self.frontier, self.keeper) = (frontier, Some(keeper));
+    }
+
+    /// `budget`, for work that a kill would lose.
+    pub fn unsaved<'b>(&self, budget: Budget<'b>) -> Budget<'b> {
+        self.keeper.map_or(budget, |_| budget.at_most_time(LONGEST_UNSAVED))
+    }
+
     /// The step between thresholds. A single-tile move changes the blank's colour on a chessboard, so if the
     /// blank must end on one cell, every other length is ruled out.
     fn stride(&self) -> usize {
@@ -140,10 +174,11 @@ impl IdaStar<'_> {
         budget: Budget<'_>,
     ) -> (bool, u64) {
         let before = budget.nodes();
-        let within = heuristics.iter().filter(|heuristic| heuristic.lower_bound() <= iteration.threshold);
+        let within =
+            heuristics.iter().filter(|heuristic| heuristic.lower_bound() <= iteration.pass.threshold);
         let is_whole = within.enumerate().all(|(count, heuristic)| {
             (count == 0 || !budget.is_spent())
-                && heuristic.longest_path() >= iteration.threshold
+                && heuristic.longest_path() >= iteration.pass.threshold
                 && iteration.run(&**heuristic, budget)
         });
         let nodes = budget.nodes() - before;
@@ -153,27 +188,21 @@ impl IdaStar<'_> {
     }
 
     /// An iteration that ends at its first solution, which goes to the incumbent.
-    fn refute(
-        &self,
-        heuristics: &Heuristics<'_>,
-        prefix: &[Move],
-        threshold: usize,
-        budget: Budget<'_>,
-    ) -> (bool, u64) {
+    fn refute(&self, heuristics: &Heuristics<'_>, pass: Pass<'_>, budget: Budget<'_>) -> (bool, u64) {
         let Self { incumbent, .. } = self;
         let found = &|moves: &[Move]| {
             incumbent.offer(moves.to_vec());
             Break(())
         };
-        self.iterate(
-            heuristics,
-            Iteration { task: incumbent.task, prefix, threshold, every_path: false, found },
-            budget,
-        )
+        self.iterate(heuristics, Iteration { task: incumbent.task, pass, every_path: false, found }, budget)
     }
 
     /// Up to `most` solutions of the incumbent's proved length, in order, and whether there are no others.
-    pub fn list_all(&self, budget: Budget<'_>, most: usize) -> (Vec<Vec<Move>>, bool) {
+    pub fn list_all(&mut self, budget: Budget<'_>, most: usize) -> (Vec<Vec<Move>>, bool) {
+        // A proof that came from a checkpoint has taken no tables.
+        if self.keeper.is_some() {
+            self.upgrade_tables(budget);
+        }
         let (task, threshold) = (self.incumbent.task, self.incumbent.lower_bound());
         let solutions = Mutex::new(std::collections::BTreeSet::new());
         lock(&solutions).extend(self.incumbent.best().clone());
@@ -182,7 +211,7 @@ impl IdaStar<'_> {
             solutions.insert(moves.to_vec());
             if solutions.len() > most { Break(()) } else { Continue(()) }
         };
-        let iteration = Iteration { task, prefix: &[], threshold, every_path: true, found };
+        let iteration = Iteration { task, pass: Pass::whole(&[], threshold), every_path: true, found };
         let (is_whole, _) =
             self.iterate(&self.tables.heuristics(self.incumbent, threshold, budget), iteration, budget);
         (std::mem::take(&mut *lock(&solutions)).into_iter().take(most).collect(), is_whole)
@@ -198,7 +227,7 @@ impl IdaStar<'_> {
             threshold = self.first_threshold(&heuristics, threshold);
             while threshold <= max_length && nodes < 10 * LEAST_STAGE {
                 let is_refuted;
-                (is_refuted, nodes) = self.refute(&heuristics, prefix, threshold, budget);
+                (is_refuted, nodes) = self.refute(&heuristics, Pass::whole(prefix, threshold), budget);
                 threshold += self.stride();
                 if !is_refuted || (budget.is_spent() && threshold <= max_length) {
                     return self.incumbent.length().is_some();

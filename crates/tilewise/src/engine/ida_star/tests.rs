@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
-use super::iteration::Iteration;
+use super::iteration::{Iteration, Pass};
 use super::plain::Plain;
 use super::tables::heuristics_of;
 use super::worker::HeuristicState;
@@ -51,7 +51,7 @@ fn count_solutions(
             *count.lock().unwrap() += 1;
             Continue(())
         };
-        Iteration { task: puzzle.task(), prefix: &[], threshold: length, every_path, found }
+        Iteration { task: puzzle.task(), pass: Pass::whole(&[], length), every_path, found }
             .run(&**heuristic, budget);
     }
     count.into_inner().unwrap()
@@ -219,4 +219,48 @@ fn sums_of_several_pattern_databases_agree_with_breadth_first_search() {
             assert!(exact > 0 && below > 0, "{size}: {exact} exact, {below} below");
         }
     }
+}
+
+/// No other engine takes part, so a subtree that was lost with its solution would show as a longer answer.
+#[cfg(feature = "journal")]
+#[test]
+fn a_proof_in_many_short_stints_loses_no_subtree() {
+    use super::{Engine, IdaStar, Resources};
+    use crate::search::{Frontier, Incumbent};
+
+    let (mut random, resources) = (Random::from_u64(12), Resources::new(TableStore::none()));
+    let mut stints_within_an_iteration = 0;
+    for round in 0..24 {
+        let metric = METRICS[round % 2];
+        let (width, height, steps) =
+            [[(4, 4, 70), (5, 4, 60), (6, 5, 44)], [(4, 4, 40), (5, 3, 36), (5, 4, 20)]][round % 2]
+                [round % 3];
+        let size = Size::new(width, height).unwrap();
+        let goal = random.board(size, size.cells());
+        let puzzle = random.walk_from(goal, steps);
+        let whole = Incumbent::new(puzzle.task(), metric, &|_| {});
+        let mut search = IdaStar::if_supported(&whole, (&resources, false)).unwrap();
+        let mut budget = unlimited();
+        (budget.memory, budget.threads) = (10_000_000, 1 + round % 5 / 4);
+        while !whole.is_settled() {
+            search.search(budget);
+        }
+        let stint = (budget.nodes() / 20).max(8000);
+        let (mut frontier, mut bound) = (Frontier::default(), 0);
+        let length = (0..5000).find_map(|_| {
+            let incumbent = Incumbent::new(puzzle.task(), metric, &|_| {});
+            incumbent.raise(bound, 0);
+            let mut search = IdaStar::if_supported(&incumbent, (&resources, false)).unwrap();
+            search.keep(frontier.clone(), &|_| {});
+            let budget = budget.at_most_nodes(stint);
+            while !incumbent.is_settled() && !budget.is_spent() {
+                search.search(budget);
+            }
+            (frontier, bound) = (search.frontier, incumbent.lower_bound());
+            stints_within_an_iteration += usize::from(frontier.subtrees.len() > 1);
+            incumbent.length()
+        });
+        assert_eq!(length, whole.length(), "{metric:?} {puzzle:?}");
+    }
+    assert!(stints_within_an_iteration > 30, "{stints_within_an_iteration}");
 }

@@ -8,8 +8,9 @@ fn busy() -> io::Error {
     io::Error::new(io::ErrorKind::ResourceBusy, "another run is writing to this file")
 }
 
+/// Where the file is taken, the error is [`io::ErrorKind::ResourceBusy`].
 #[cfg(not(windows))]
-pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+pub fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
     let file = options.open(path)?;
     // A file system without locks is no reason to stop.
     let is_taken = path.is_file() && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
@@ -18,7 +19,7 @@ pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
 
 /// A lock on Windows bars readers too, so the share mode keeps writers out in its place.
 #[cfg(windows)]
-pub fn open(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+pub fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
