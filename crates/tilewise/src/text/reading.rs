@@ -96,6 +96,8 @@ impl ReadOptions {
             && side > 1
             && side * side == layout.size.height()
             && !puzzle.is_solvable()
+            // A list of lists says what its rows are.
+            && start_text.text().matches('[').count() <= side * side
         {
             let readings = Problem::TwoReadings(
                 format!("a {side}x{side} board"),

@@ -132,6 +132,7 @@ fn what_is_in_doubt_is_refused_and_never_dropped() {
         &ReadOptions::new(),
         &[
             ("1/3/4/8/0/2/7/6/5", &["!line 1, column 1: this could be a 3x3 board or a column"]),
+            ("[[3], [2], [1], [0]]", &["1x4: 3/2/1/0"]),
             ("1/2/3/4/0/5/6/7/8", &["1x9: 1/2/3/4/0/5/6/7/8"]),
             ("1 2 3\n4 0 5\n# # 6", &["!line 1, column 1: `#` stands where a cell does"]),
             ("1 2 3\n4 0 6\n7 5 5", &["!line 3, column 5: 5 is on the board twice"]),
