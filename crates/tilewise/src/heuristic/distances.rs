@@ -8,6 +8,7 @@
 //! side, from the frontier of the other: threads share nothing that is written, and the block being
 //! filled stays in the cache.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::search::{Budget, cpu, pool};
@@ -58,6 +59,32 @@ impl Frontier<'_> {
                 word &= word - 1;
             }
         }
+    }
+
+    /// The same for those in `range`, which are counted from its start.
+    #[inline(always)]
+    pub fn each_in(self, range: Range<usize>, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in (range.start / 64..).zip(self.around(&range).words()) {
+            let first = index * 64;
+            word &= u64::MAX << range.start.saturating_sub(first)
+                & u64::MAX >> (first + 64).saturating_sub(range.end);
+            while word != 0 {
+                visit(first + word.trailing_zeros() as usize - range.start);
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// False only if no entry is in `range`.
+    #[inline(always)]
+    pub fn may_have(self, range: Range<usize>) -> bool {
+        self.around(&range).words().any(|word| word != 0)
+    }
+
+    #[inline(always)]
+    fn around(self, range: &Range<usize>) -> Self {
+        let words = range.start / 64..range.end.div_ceil(64);
+        Frontier { closed: &self.closed[words.clone()], marked: &self.marked[words] }
     }
 
     #[inline(always)]

@@ -30,10 +30,11 @@ impl Shuffle {
         }
     }
 
+    /// Where the half of `plane` that begins at the byte `first` goes.
     #[inline(always)]
-    fn apply(&self, plane: u32) -> u32 {
+    fn apply(&self, plane: u32, first: usize) -> u32 {
         let part = |byte: usize| self.0[byte][(plane >> (8 * byte) & 255) as usize];
-        part(0) | part(1) | part(2) | part(3)
+        part(first) | part(first + 1)
     }
 }
 
@@ -148,27 +149,24 @@ impl BlockGraph for AbstractGraph<'_> {
                 source.add_to(reached);
                 continue;
             };
-            let (mut highs, mut outer_end, mut first_rank) = (self.inner.highs.iter(), 0, 0);
-            let (mut end, mut high, mut lows_end) = (0, 0, 0);
-            source.each(
-                #[inline(always)]
-                |rank| {
-                    while rank >= end {
-                        if rank >= outer_end {
-                            let (outer, inner) = split(permutation, self.outer[rank / count]);
-                            shuffle.set(&inner);
-                            (highs, first_rank) = (self.inner.highs.iter(), self.ranks.first_rank(outer));
-                            end = rank - rank % count;
-                            outer_end = end + count;
-                        }
-                        let (bits, span) = highs.next().expect("every rank has a high half");
-                        (end, high, lows_end) = (end + span.len(), shuffle.apply(*bits), span.end);
-                    }
-                    let low = self.inner.lows[lows_end + rank - end] as u16;
-                    let inner = self.ranks.inner.rank(high | shuffle.apply(low.into()));
-                    set_bit(reached, (first_rank + inner) as usize);
-                },
-            );
+            for (mut start, &outer) in (0..).step_by(count).zip(&self.outer) {
+                if !source.may_have(start..start + count) {
+                    continue;
+                }
+                let (outer, inner) = split(permutation, outer);
+                shuffle.set(&inner);
+                let (ranks, first_rank) = (self.ranks.inner, self.ranks.first_rank(outer));
+                for (high, span) in &self.inner.highs {
+                    let (high, lows) = (shuffle.apply(*high, 2), &self.inner.lows[span.clone()]);
+                    source.each_in(start..start + lows.len(), |index| {
+                        set_bit(
+                            reached,
+                            (first_rank + ranks.rank(high | shuffle.apply(lows[index], 0))) as usize,
+                        )
+                    });
+                    start += lows.len();
+                }
+            }
         }
     }
 }
