@@ -32,6 +32,7 @@ const BENCHMARKS: &[Job<Bench>] = &[
         about: "4x4 proofs with automatic tables, in both metrics",
         run: proofs::small_tables,
     },
+    Job { name: "multi-tile", about: "multi-tile proofs with large tables", run: proofs::multi_tile },
     Job { name: "deepest", about: "the 4x4 boards that need 80 moves", run: proofs::deepest },
     Job { name: "twenty-four", about: "5x5 proofs", run: proofs::twenty_four },
     Job { name: "python", about: "the package beside the command and slidingpuzzle", run: python::package },

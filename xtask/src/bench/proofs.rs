@@ -18,7 +18,7 @@ type Column = Vec<String>;
 
 pub fn fifteen(bench: &Bench) -> Result<()> {
     let store = Store::build(bench, "large", "--size 4x4 --memory 600M")?;
-    let random = scrambles(bench, if bench.quick { 200 } else { 2000 }, 1)?;
+    let random = scrambles(bench, "4x4", if bench.quick { 200 } else { 2000 }, 1)?;
     for (name, boards) in
         [("Korf's 100", column(bench, "korf/korf100.tsv", "tiles")?), ("random", random.clone())]
     {
@@ -28,7 +28,7 @@ pub fn fifteen(bench: &Bench) -> Result<()> {
 }
 
 pub fn small_tables(bench: &Bench) -> Result<()> {
-    let random = scrambles(bench, 100, 1)?;
+    let random = scrambles(bench, "4x4", 100, 1)?;
     let mut times = Vec::new();
     for board in &random[..9] {
         let store = Store::empty(bench, "small")?;
@@ -50,6 +50,23 @@ pub fn small_tables(bench: &Bench) -> Result<()> {
     )
 }
 
+pub fn multi_tile(bench: &Bench) -> Result<()> {
+    let rows = [("4x4", "1G", 300), ("2x7", "1G", 30), ("2x8", "1G", 30), ("4x4", "4G", 300)];
+    for (size, memory, count) in rows.into_iter().take(if bench.quick { 1 } else { rows.len() }) {
+        let options = format!("--size {size} --metric mtm --memory {memory}");
+        let store = Store::build(bench, "large", &options)?;
+        let boards = scrambles(bench, size, count, 1)?;
+        let ours = store.solve(&boards, &format!("--threads 1 {options}"))?.context("there are boards")?;
+        store.report_beside(
+            &format!("random {size}"),
+            &boards,
+            &ours,
+            (size == "4x4").then_some("slidy-mtm"),
+        )?;
+    }
+    Ok(())
+}
+
 pub fn deepest(bench: &Bench) -> Result<()> {
     let store = Store::build(bench, "large", "--size 4x4 --memory 600M")?;
     let mut boards = column(bench, "figures/antipodes-4x4.tsv", "tiles")?;
@@ -69,7 +86,7 @@ pub fn twenty_four(bench: &Bench) -> Result<()> {
         boards.into_iter().take(bench.boards.unwrap_or(if bench.quick { 2 } else { 3 })).unzip();
     let store = Store::build(bench, "large", "--size 5x5 --memory 4G")?;
     let Some(ours) = store.solve(&boards, "--threads 1 --memory 4G")? else { return Ok(()) };
-    store.report_beside("the easiest of Korf and Felner's", &boards, &ours, "clausecker")?;
+    store.report_beside("the easiest of Korf and Felner's", &boards, &ours, Some("clausecker"))?;
     let easiest = nodes.iter().sum::<u64>() as f64;
     report("nodes", format!("{}, 1/{:.1} of the paper's {easiest}", ours.nodes, easiest / ours.nodes as f64));
     let all = ours.search.mul_f64(published.iter().sum::<u64>() as f64 / easiest);
@@ -91,9 +108,9 @@ fn column(bench: &Bench, table: &str, name: &str) -> Result<Column> {
     Ok(rows.filter_map(|mut row| row.nth(index).map(str::to_owned)).collect())
 }
 
-fn scrambles(bench: &Bench, count: usize, seed: u64) -> Result<Column> {
+fn scrambles(bench: &Bench, size: &str, count: usize, seed: u64) -> Result<Column> {
     let run = measure::run(
-        &mut bench.tilewise(&format!("scramble --size 4x4 --count {count} --seed {seed}")),
+        &mut bench.tilewise(&format!("scramble --size {size} --count {count} --seed {seed}")),
         None,
     )?;
     Ok(run.stdout.lines().map(|board| board.replace('/', " ")).collect())
@@ -156,7 +173,7 @@ impl<'a> Store<'a> {
         };
         let process = prove(boards)?;
         let records = if boards.len() >= 100 {
-            let warm_up = scrambles(self.bench, 1000, 2)?;
+            let warm_up = scrambles(self.bench, "4x4", 1000, 2)?;
             prove(&[&warm_up, boards].concat())?.records()?.split_off(warm_up.len())
         } else {
             process.records()?
@@ -172,10 +189,10 @@ impl<'a> Store<'a> {
 
     fn compare(&self, name: &str, boards: &[String], options: &str, peer: &str) -> Result<()> {
         let ours = self.solve(boards, &format!("--threads 1 {options}"))?;
-        ours.map_or(Ok(()), |ours| self.report_beside(name, boards, &ours, peer))
+        ours.map_or(Ok(()), |ours| self.report_beside(name, boards, &ours, Some(peer)))
     }
 
-    fn report_beside(&self, name: &str, boards: &[String], ours: &Solved, peer: &str) -> Result<()> {
+    fn report_beside(&self, name: &str, boards: &[String], ours: &Solved, peer: Option<&str>) -> Result<()> {
         let count = boards.len() as u32;
         let figures = |search: Duration, process: &measure::Run| {
             let (whole, memory) = (show_time(process.time), show_memory(process.memory));
@@ -187,7 +204,9 @@ impl<'a> Store<'a> {
             format!("{name}, {count} boards"),
             format!("{}; {nodes}", figures(ours.search, &ours.process)),
         );
-        let Some(program) = self.bench.peer(peer) else { return Ok(()) };
+        let Some((peer, program)) = peer.and_then(|name| Some((name, self.bench.peer(name)?))) else {
+            return Ok(());
+        };
         let (theirs, search) = self.run_peer(&program, boards)?;
         let lengths: Vec<u64> =
             theirs.stdout.lines().filter_map(|line| line.split(' ').next()?.parse().ok()).collect();
