@@ -165,6 +165,9 @@ impl<'a> Ranks<'a> {
     #[inline(always)]
     pub fn rank(&self, sequence: Sequence) -> u32 {
         let (mut inner, outer) = (sequence as u32, (sequence >> 32) as u32);
+        if self.outer.is_none() {
+            return self.inner.rank(inner);
+        }
         let mut gaps = outer_tiles(outer);
         while gaps != 0 {
             let before = !gaps & (gaps - 1);

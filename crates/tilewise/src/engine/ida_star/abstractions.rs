@@ -165,18 +165,19 @@ impl Expansion<'_> {
     #[inline(always)]
     fn finish(&mut self, nodes: &mut Waiting<Node>) {
         let last_moves = self.heuristic.last_moves();
-        for (index, mapping) in self.heuristic.mappings.iter().enumerate().take(MAPPINGS) {
+        for (index, &mapping) in self.heuristic.mappings.iter().enumerate().take(MAPPINGS) {
             for probe in &mut self.probes {
                 let colours = probe.slide.apply(nodes[probe.parent].colours[index]);
                 probe.entry = mapping.entry(&probe.slide.indexer, colours);
             }
             let (probes, mut kept) = (&mut self.probes[..], 0);
             for next in 0..probes.len() {
-                let mut probe = probes[next];
+                let probe = probes[next];
                 let is_farther = probe.entry.is_farther(probe.distances[index]);
                 let distance = (probe.distances[index] + 2 * u8::from(is_farther)).wrapping_sub(1);
-                probe.distances[index] = distance;
+                // A copy that came after the byte's store would wait for it.
                 probes[kept] = probe;
+                probes[kept].distances[index] = distance;
                 // The tables say nothing about the board after the last multi-tile move.
                 let moves_left = nodes[probe.parent].moves_left;
                 kept += usize::from((distance < moves_left - last_moves) | (moves_left == last_moves));
