@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{BINARY, Finished, run, tables_folder};
+use crate::support::{BINARY, Finished, finish, tilewise};
 
 /// The goal turned half way round, which takes 78 moves.
 const DEEP: &str = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1";
@@ -17,7 +17,9 @@ const BOARD: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 fn prove(board: &str, file: &Path, options: &str) -> Finished {
     let fixed =
         ["solve", board, "--optimal", "--json", "--memory", "100M", "--checkpoint", file.to_str().unwrap()];
-    run(&Vec::from_iter(fixed.into_iter().chain(options.split_whitespace())), "")
+    // The nodes that a proof takes depend on the tables at hand, so each test has its own.
+    let tables = file.with_file_name("tables");
+    finish(tilewise().env("TILEWISE_TABLES", tables).args(fixed).args(options.split_whitespace()))
 }
 
 fn field(finished: &Finished, name: &str) -> u64 {
@@ -91,7 +93,8 @@ fn a_file_that_is_not_a_checkpoint_is_refused_and_kept() {
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
     }
     assert!(prove(BOARD, &file, &format!("-o {}", file.display())).stderr.contains("would overwrite"));
-    assert!(prove(BOARD, folder.path(), "").stderr.contains("not a journal"));
+    fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
+    assert!(prove(BOARD, &file, "").stderr.contains("not a journal"));
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn a_killed_proof_has_saved_its_work_and_had_the_file_to_itself() {
     let mut child = Command::new(BINARY)
         .args(["solve", board, "--optimal", "--threads", "1", "--memory", "30M", "--checkpoint"])
         .arg(&file)
-        .env("TILEWISE_TABLES", tables_folder())
+        .env("TILEWISE_TABLES", folder.path().join("tables"))
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
