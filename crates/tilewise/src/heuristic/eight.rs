@@ -8,7 +8,9 @@ mod entry;
 
 use self::descent::descend;
 use self::entry::Entry;
-use crate::index::eight::{BOARDS, GOAL_BLANKS, ORDERS, index};
+#[cfg(feature = "text")]
+use crate::index::eight::ORDERS;
+use crate::index::eight::{BOARDS, GOAL_BLANKS, index};
 use crate::model::{ANY, Metric, Move, Shape, Task, Tile};
 
 /// A board row by row, with 0 for its one blank.
