@@ -133,6 +133,9 @@ fn name_of(incumbent: &Incumbent<'_>) -> String {
 
 /// The moves, if all can be made from the start.
 fn moves_of(letters: &str, task: &Task) -> Option<Vec<Move>> {
-    let step = |letter: char| Move::ALL.into_iter().find(|step| step.letter() == letter);
-    letters.chars().map(step).collect::<Option<Vec<_>>>().filter(|moves| task.after(moves).is_some())
+    letters
+        .chars()
+        .map(Move::from_letter)
+        .collect::<Option<Vec<_>>>()
+        .filter(|moves| task.after(moves).is_some())
 }

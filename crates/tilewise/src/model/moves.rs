@@ -26,6 +26,11 @@ impl Move {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    #[cfg(feature = "text")]
+    pub(crate) fn from_letter(letter: char) -> Option<Move> {
+        Move::ALL.into_iter().find(|step| step.letter() == letter)
+    }
+
     pub(crate) fn axis(self) -> Axis {
         Axis::BOTH[self as usize / 2]
     }

@@ -8,21 +8,20 @@ use crate::model::{Metric, Move, Shape, Task};
 /// A path ends with a whole move of the metric, and each length of that move has a path of its own. So no
 /// solution has a run that crosses the cut.
 pub(crate) fn branches(task: &Task, metric: Metric, at_least: usize) -> Vec<Vec<Move>> {
-    let mut layer = vec![(Vec::new(), task.blank())];
+    let mut layer = vec![Vec::new()];
     while layer.len() < at_least {
-        if task.shape.is_line()
-            || task.shape.cells() <= 4
-            || layer.iter().any(|(path, _)| task.is_solved_by(path))
+        if task.shape.is_line() || task.shape.cells() <= 4 || layer.iter().any(|path| task.is_solved_by(path))
         {
             return vec![Vec::new()];
         }
-        let mut next = Vec::new();
-        for (path, blank) in &layer {
-            for (run, cell) in task.shape.moves(*blank, metric, path.last().copied()) {
-                next.push((path.iter().copied().chain(run.steps()).collect(), cell));
-            }
-        }
-        layer = next;
+        layer = layer.iter().flat_map(|path| one_move_longer(task, metric, path)).collect();
     }
-    layer.into_iter().map(|(path, _)| path).collect()
+    layer
+}
+
+/// The sensible paths that add one whole move to `path`.
+pub(super) fn one_move_longer(task: &Task, metric: Metric, path: &[Move]) -> Vec<Vec<Move>> {
+    let blank = path.iter().try_fold(task.blank(), |cell, &step| task.shape.neighbour(cell, step));
+    let runs = task.shape.moves(blank.expect("a path stays on the board"), metric, path.last().copied());
+    runs.map(|(run, _)| path.iter().copied().chain(run.steps()).collect()).collect()
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::branches::one_move_longer;
 use super::gauge::Gauge;
 use super::iteration::Pass;
-use crate::model::{Move, Shape};
 use crate::search::{Budget, Frontier, Incumbent};
 
 /// The nodes of a piece for each thread: enough that starting the threads costs nothing.
@@ -33,11 +33,12 @@ pub(super) struct Pieces<'a> {
 impl Pieces<'_> {
     /// Searches what is left of the iteration, and says whether that held no solution.
     pub fn exhaust(&self, frontier: &mut Frontier, budget: Budget<'_>) -> bool {
-        let gauge = Gauge::new(frontier, self.growth, self.incumbent.observer, budget);
+        let Incumbent { task, metric, observer, .. } = *self.incumbent;
+        let gauge = Gauge::new(frontier, self.growth, observer, budget);
         let piece = (PIECE * budget.threads as f64).min(self.capacity / 8.0).max(LEAST_PIECE);
         while let Some(prefix) = frontier.subtrees.last() {
             let pass = Pass { gauge: gauge.as_ref(), ..Pass::whole(prefix, frontier.threshold) };
-            let may_divide = self.keeper.is_some() && self.incumbent.metric.length(prefix) < pass.threshold;
+            let may_divide = self.keeper.is_some() && metric.length(prefix) < pass.threshold;
             let (is_refuted, nodes) = match may_divide {
                 false => (self.refute)(pass, budget),
                 true if self.is_larger(pass, piece, budget) => (false, 0),
@@ -48,7 +49,7 @@ impl Pieces<'_> {
             if !is_refuted && (!may_divide || budget.is_spent() || self.incumbent.is_settled()) {
                 return false;
             }
-            let children = if is_refuted { Vec::new() } else { self.children(prefix) };
+            let children = if is_refuted { Vec::new() } else { one_move_longer(task, metric, prefix) };
             frontier.subtrees.pop();
             frontier.subtrees.extend(children);
             frontier.nodes += nodes;
@@ -67,14 +68,5 @@ impl Pieces<'_> {
         let most = (nodes / self.growth.powf(steps)) as u64;
         threshold > self.incumbent.metric.length(pass.prefix)
             && !(self.refute)(Pass { threshold, ..pass }, budget.at_most_nodes(most)).0
-    }
-
-    /// The prefixes that are one move longer.
-    fn children(&self, prefix: &[Move]) -> Vec<Vec<Move>> {
-        let task = self.incumbent.task;
-        let blank = prefix.iter().try_fold(task.blank(), |cell, &step| task.shape.neighbour(cell, step));
-        let blank = blank.expect("a prefix stays on the board");
-        let runs = task.shape.moves(blank, self.incumbent.metric, prefix.last().copied());
-        runs.map(|(run, _)| prefix.iter().copied().chain(run.steps()).collect()).collect()
     }
 }

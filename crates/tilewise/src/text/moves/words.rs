@@ -30,7 +30,7 @@ const WORDS: [&str; 5] = [
 ];
 
 pub(super) fn letter(c: char) -> Option<Move> {
-    Move::ALL.into_iter().find(|step| step.letter() == c.to_ascii_uppercase())
+    Move::from_letter(c.to_ascii_uppercase())
 }
 
 fn starts_with(text: &str, word: &str) -> bool {
