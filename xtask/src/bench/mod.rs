@@ -8,6 +8,7 @@ mod prev19;
 mod proofs;
 mod python;
 pub mod signature;
+mod store;
 mod textbook;
 mod versus;
 mod web;
@@ -34,6 +35,7 @@ const BENCHMARKS: &[Job<Bench>] = &[
     },
     Job { name: "multi-tile", about: "multi-tile proofs with large tables", run: proofs::multi_tile },
     Job { name: "deepest", about: "the 4x4 boards that need 80 moves", run: proofs::deepest },
+    Job { name: "nineteen", about: "5x4 proofs", run: proofs::nineteen },
     Job { name: "twenty-four", about: "5x5 proofs", run: proofs::twenty_four },
     Job { name: "python", about: "the package beside the command and slidingpuzzle", run: python::package },
     Job { name: "cluster", about: "two Dask workers beside one", run: python::cluster },
@@ -119,8 +121,9 @@ pub fn command() -> clap::Command {
         arg!(--peer <"NAME=PROGRAM"> "A program to compare with; also TILEWISE_PEER_NAME")
             .action(ArgAction::Append),
         arg!(--data <FOLDER> "The public data [default: ../shared/data, beside the checkout]"),
-        arg!(--rows <NAMES> "For deadlines and versus: only these rows, by commas").value_delimiter(','),
-        arg!(--boards <COUNT> "For deadlines and twenty-four: the boards in each row")
+        arg!(--rows <NAMES> "For deadlines, twenty-four and versus: only these rows, by commas")
+            .value_delimiter(','),
+        arg!(--boards <COUNT> "For deadlines, nineteen and twenty-four: the boards in each row")
             .value_parser(clap::value_parser!(usize)),
         arg!(--rounds <COUNT> "For versus and web: the turns that each side takes")
             .value_parser(clap::value_parser!(usize)),

@@ -134,6 +134,7 @@ impl TableCache {
                     Attempt::Failed => return None,
                 };
                 is_waiting |= table.is_none();
+                self.keep_file(spec, specs);
             }
             if is_waiting {
                 std::thread::sleep(Duration::from_millis(1));
@@ -163,6 +164,7 @@ impl TableCache {
                 }
             };
             failure.map_or(Ok(()), Err)?;
+            self.keep_file(spec, specs);
             if needed.contains(spec) {
                 indexes.push(table);
             } else if self.store.folder().is_some() {
@@ -170,6 +172,14 @@ impl TableCache {
             }
         }
         Ok(())
+    }
+
+    /// The small tables of a large set would otherwise push each other out of the store.
+    fn keep_file(&self, spec: &Spec, set: &[Spec]) {
+        let is_large = || set.iter().map(Spec::bytes).sum::<u64>() > TableStore::SMALL_TABLES_TOTAL;
+        if let Some(path) = self.store.folder().filter(|_| !spec.is_large() && is_large()) {
+            folder::keep(path, &spec.name());
+        }
     }
 
     fn try_fetch(

@@ -198,9 +198,21 @@ impl<'a> Distances<'a> {
     /// Starts fetching an entry, so that a batch of lookups waits for memory once.
     #[inline(always)]
     pub fn entry(self, index: u64) -> Entry<'a> {
-        let byte = &self.0[(index / 8) as usize];
+        let byte = self.byte_of(index);
         cpu::prefetch(byte);
         Entry { byte, bit: index as u8 % 8 }
+    }
+
+    /// The byte that holds the entry at `index`.
+    #[inline(always)]
+    pub fn byte_of(self, index: u64) -> &'a u8 {
+        &self.0[(index / 8) as usize]
+    }
+
+    /// That entry, from that byte.
+    #[inline(always)]
+    pub fn second_bit(byte: u8, index: u64) -> u64 {
+        u64::from(byte) >> (index % 8) & 1
     }
 }
 
@@ -214,15 +226,10 @@ pub(crate) struct Entry<'a> {
 impl Entry<'_> {
     pub const NONE: Entry<'static> = Entry { byte: &0, bit: 0 };
 
-    #[inline(always)]
-    pub fn second_bit(self) -> u64 {
-        u64::from(*self.byte) >> self.bit & 1
-    }
-
     /// Whether this entry is farther from the goal than a neighbour of it that is at `distance`.
     #[inline(always)]
     pub fn is_farther(self, distance: u8) -> bool {
-        ((u32::from(*self.byte) >> self.bit) ^ ((u32::from(distance) + 1) >> 1)) & 1 == 0
+        Distances::second_bit(*self.byte, self.bit.into()) == (u64::from(distance) + 1) >> 1 & 1
     }
 }
 

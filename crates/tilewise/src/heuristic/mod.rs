@@ -5,10 +5,12 @@ mod assignments;
 mod building;
 mod cache;
 pub(crate) mod catalogue;
+mod collection;
 mod crossings;
 pub(crate) mod distances;
 #[cfg(feature = "eight")]
 pub mod eight;
+pub(crate) mod lookups;
 pub(crate) mod mappings;
 mod move_pruning;
 mod partitions;
@@ -19,8 +21,9 @@ pub(crate) mod textbook;
 mod verify;
 
 pub(crate) use cache::{Cost, TableCache};
+pub(crate) use collection::ARE_ADDRESSABLE;
 pub(crate) use crossings::Crossings;
 pub(crate) use move_pruning::MovePruning;
 pub(crate) use spec::Spec;
-pub(crate) use table_sets::{Group, Method, TableSet, TableSets};
+pub(crate) use table_sets::{Group, Method, Shelf, TableSet, TableSets};
 pub use textbook::Heuristic;

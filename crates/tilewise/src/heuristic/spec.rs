@@ -176,11 +176,11 @@ fn runs(shape: Rectangle, depth: u8) -> u64 {
     (0..depth).fold(5, |runs, _| runs * tenths / 10)
 }
 
-/// The index of `spec` in `specs`, to which it is added if need be.
-pub(super) fn enlist(specs: &mut Vec<Spec>, spec: Spec) -> usize {
-    specs.iter().position(|listed| *listed == spec).unwrap_or_else(|| {
-        specs.push(spec);
-        specs.len() - 1
+/// The index of `item` in `list`, to which it is added if need be.
+pub(super) fn enlist<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|listed| *listed == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
     })
 }
 

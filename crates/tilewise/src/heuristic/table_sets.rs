@@ -3,13 +3,16 @@
 use super::abstraction;
 use super::assignments::assignments;
 use super::catalogue::Catalogue;
+use super::collection::{ARE_ADDRESSABLE, Collection, CollectionSpec};
 use super::mappings::{self, Ending};
 use super::spec::{Spec, enlist};
 use crate::index::regions;
 use crate::index::sequences::MOST_COLOURS;
 use crate::model::{Metric, Rectangle, Shape, Task};
 use crate::search::lock;
+use crate::store::Bytes;
 
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
@@ -17,30 +20,69 @@ use rustc_hash::FxHashMap;
 /// With more ways to give the tiles homes, an abstract board has few enough positions to be the better bound.
 const MOST_ASSIGNMENTS: usize = 8000;
 
-type Tiers = Arc<Vec<Catalogue>>;
-
 /// A set of tables, and how a puzzle is searched with them.
 pub(crate) struct TableSet {
     pub specs: Vec<Spec>,
     pub method: Method,
 }
 
+impl TableSet {
+    /// Its forward search, if it has more partitions than that looks up.
+    pub fn collection(&self) -> Option<&Group> {
+        let Method::Additive { groups, .. } = &self.method else { return None };
+        groups
+            .first()
+            .filter(|group| ARE_ADDRESSABLE && group.catalogue.partitions.len() > group.catalogue.width)
+    }
+}
+
 pub(crate) enum Method {
-    Additive { tier: usize, groups: Arc<Vec<Group>> },
+    /// With the search from the goal to the start, if the same tables serve that.
+    Additive {
+        groups: Vec<Group>,
+        backward: Option<Group>,
+    },
     Abstractions(Vec<Ending>),
 }
 
 /// The assignments that share a home for the blank.
 pub(crate) struct Group {
-    pub tiers: Tiers,
-    pub assignments: Vec<Vec<usize>>,
+    pub catalogue: Arc<Catalogue>,
+    pub assignments: Arc<[Vec<usize>]>,
 }
 
-/// Makes sets, and remembers the lookups of each size and home of the blank.
+/// The tables of a set, once they are at hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Shelf<'a> {
+    pub set: &'a TableSet,
+    pub tables: &'a [Arc<Bytes>],
+}
+
+impl<'a> Shelf<'a> {
+    pub fn get(self, spec: &Spec) -> &'a [u8] {
+        &self.tables[self.set.specs.iter().position(|listed| listed == spec).expect("all are listed")]
+    }
+}
+
+type Catalogues = FxHashMap<(Rectangle, usize), Vec<Arc<Catalogue>>>;
+
+/// Makes sets, and remembers the catalogues of each size and home of the blank.
 #[derive(Default)]
-pub(crate) struct TableSets(Mutex<FxHashMap<(Rectangle, usize), Tiers>>);
+pub(crate) struct TableSets {
+    fixed: Mutex<Catalogues>,
+    collections: Mutex<(FxHashMap<Rectangle, Collection>, Catalogues)>,
+}
 
 impl TableSets {
+    /// With a collection that is small enough for a test.
+    #[cfg(test)]
+    pub fn with_collection(shape: Rectangle, tiles: usize, width: usize) -> Self {
+        let (sets, spec) =
+            (TableSets::default(), CollectionSpec { tiles, width, pruning_depth: 8, tiers: &[5_000_000] });
+        lock(&sets.collections).0.insert(shape, Collection::new(shape, spec));
+        sets
+    }
+
     /// The sets for a solvable task, weakest first; none where no table would help.
     pub fn for_task(&self, task: &Task, metric: Metric) -> Vec<TableSet> {
         let cells = task.shape.cells();
@@ -56,24 +98,57 @@ impl TableSets {
     }
 
     fn additive(&self, shape: Rectangle, blank: usize, mut assignments: Vec<Vec<usize>>) -> Vec<TableSet> {
-        let mut groups = Vec::new();
+        let mut tiers: Vec<Vec<Group>> = Vec::new();
         while let Some(home) = assignments.first().map(|homes| homes[blank]) {
-            let mut known = lock(&self.0);
-            let tiers = known.entry((shape, home)).or_insert_with(|| Catalogue::tiers(shape, home).into());
-            groups.push(Group {
-                tiers: tiers.clone(),
-                assignments: assignments.extract_if(.., |homes| homes[blank] == home).collect(),
-            });
-        }
-        let groups = Arc::new(groups);
-        let set = |tier: usize| {
-            let mut specs = groups[0].tiers[tier].specs.clone();
-            for spec in groups[1..].iter().flat_map(|group| &group.tiers[tier].specs) {
-                enlist(&mut specs, spec.clone());
+            let assignments: Arc<[_]> = assignments.extract_if(.., |homes| homes[blank] == home).collect();
+            let mut known = lock(&self.fixed);
+            let catalogues = known
+                .entry((shape, home))
+                .or_insert_with(|| Catalogue::tiers(shape, home).into_iter().map(Arc::new).collect());
+            tiers.resize_with(catalogues.len(), Vec::new);
+            for (groups, catalogue) in tiers.iter_mut().zip(catalogues) {
+                groups.push(Group { catalogue: catalogue.clone(), assignments: assignments.clone() });
             }
-            TableSet { specs, method: Method::Additive { tier, groups: groups.clone() } }
+        }
+        let set = |groups: Vec<Group>| {
+            let mut specs = Vec::new();
+            for spec in groups.iter().flat_map(|group| group.catalogue.specs()) {
+                enlist(&mut specs, spec);
+            }
+            TableSet { specs, method: Method::Additive { groups, backward: None } }
         };
-        (0..groups.first().map_or(0, |group| group.tiers.len())).map(set).collect()
+        tiers.into_iter().map(set).collect()
+    }
+
+    /// The sets that are stronger than those of [`TableSets::for_task`]: collections, which take a while to list.
+    pub fn collections(&self, task: &Task, metric: Metric) -> Vec<TableSet> {
+        let shape = task.shape.as_rectangle().filter(|_| ARE_ADDRESSABLE && metric == Metric::SingleTile);
+        shape.and_then(|shape| self.collected(task, shape)).unwrap_or_default()
+    }
+
+    /// `None` unless the size has a collection and each tile has one home.
+    fn collected(&self, task: &Task, shape: Rectangle) -> Option<Vec<TableSet>> {
+        let (collections, catalogues) = &mut *lock(&self.collections);
+        let collection = match collections.entry(shape) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Collection::new(shape, CollectionSpec::of(shape)?)),
+        };
+        let (spec, blank_home, homes) = (collection.spec, task.blank_home()?, task.homes()?);
+        let mut starts = homes.clone();
+        homes.iter().enumerate().for_each(|(cell, &home)| starts[home] = cell);
+        let set = |(tier, specs): (usize, &Vec<Spec>)| {
+            let mut group = |home: usize, homes: &[usize]| {
+                let of_tier = |tier| Arc::new(collection.catalogue(tier, home));
+                let tiers = catalogues
+                    .entry((shape, home))
+                    .or_insert_with(|| (0..spec.tiers.len()).map(of_tier).collect());
+                let group = Group { catalogue: tiers[tier].clone(), assignments: [homes.to_vec()].into() };
+                (group.catalogue.partitions.len() > spec.width).then_some(group)
+            };
+            let (groups, backward) = (vec![group(blank_home, &homes)?], group(task.blank(), &starts));
+            Some(TableSet { specs: specs.clone(), method: Method::Additive { groups, backward } })
+        };
+        Some(collection.tiers.iter().enumerate().filter_map(set).collect())
     }
 }
 

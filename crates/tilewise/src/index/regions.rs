@@ -194,29 +194,20 @@ impl<'a, const HALVES: usize> BlankRegions<'a, HALVES> {
     }
 
     #[inline(always)]
-    pub fn record(&self, occupied: Cells) -> Record<'a> {
+    pub fn record(&self, occupied: Cells) -> &'a [u8; 8] {
         let rank = u32::from_le_bytes(self.ranks[0][occupied as usize % HALVES])
             + u32::from_le_bytes(self.ranks[1][occupied as usize / HALVES % HALVES]);
-        Record(&self.records[rank as usize])
+        &self.records[rank as usize]
     }
 
     #[inline(always)]
     pub fn rank(&self, occupied: Cells, region_at: u8) -> u64 {
-        self.record(occupied).rank(region_at)
+        region_rank(u64::from_le_bytes(*self.record(occupied)), region_at.into())
     }
 }
 
-/// A set's record, found but not yet read.
-#[derive(Clone, Copy)]
-pub(crate) struct Record<'a>(pub &'a [u8; 8]);
-
-impl Record<'_> {
-    pub const NONE: Record<'static> = Record(&[0; 8]);
-
-    /// The number of the region of a blank whose cell gives `region_at`.
-    #[inline(always)]
-    pub fn rank(self, region_at: u8) -> u64 {
-        let record = u64::from_le_bytes(*self.0);
-        (record >> FIRST_REGION_AT) + (record >> region_at & 7)
-    }
+/// The number of the region of a blank whose cell gives `region_at`.
+#[inline(always)]
+pub(crate) fn region_rank(record: u64, region_at: u64) -> u64 {
+    (record >> FIRST_REGION_AT) + (record >> region_at & 7)
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 
 use super::file::{Journal, JournalError};
-use crate::model::{Move, Task};
+use crate::model::Move;
 use crate::search::{Frontier, Incumbent, Progress, lock};
 
 const JOB: &str = "checkpoint";
@@ -41,6 +41,8 @@ struct Fact {
     /// The rest holds for this release only, since another may prune other paths.
     release: String,
     threshold: usize,
+    #[serde(default)]
+    backward: bool,
     subtrees: Vec<String>,
     nodes: u64,
     earlier_nodes: [u64; 2],
@@ -77,15 +79,18 @@ impl Checkpoint {
         let fact = self.with_file(|file| Ok(file.by_puzzle.get(&name_of(incumbent)).cloned()))?;
         let Some(fact) = fact else { return Ok(None) };
         let task = incumbent.task;
-        let moves = fact.moves.and_then(|letters| moves_of(&letters, task));
+        let moves = fact.moves.and_then(|letters| moves_of(&letters));
         moves.filter(|moves| task.is_solved_by(moves)).into_iter().for_each(|moves| incumbent.offer(moves));
         incumbent.raise(fact.lower_bound, 0);
         let notice = format!("going on from the checkpoint {}", self.path().display());
         (incumbent.observer)(Progress::Notice(&notice));
-        let Fact { threshold, nodes, earlier_nodes, .. } = fact;
-        let subtrees = fact.subtrees.iter().map(|letters| moves_of(letters, task)).collect::<Option<_>>();
-        let subtrees = subtrees.filter(|_| fact.release == RELEASE).unwrap_or_else(|| vec![Vec::new()]);
-        Ok(Some(Frontier { threshold, subtrees, nodes, earlier_nodes }))
+        let Fact { threshold, backward: is_backward, nodes, earlier_nodes, .. } = fact;
+        let whole = Frontier { threshold, is_backward, subtrees: vec![Vec::new()], nodes, earlier_nodes };
+        let prefix =
+            |letters: &String| moves_of(letters).filter(|moves| whole.blank_after(task, moves).is_some());
+        let subtrees =
+            fact.subtrees.iter().map(prefix).collect::<Option<_>>().filter(|_| fact.release == RELEASE);
+        Ok(Some(subtrees.map_or(whole.clone(), |subtrees| Frontier { subtrees, ..whole })))
     }
 
     /// A file that cannot be written is no reason to give up a proof, so that is only a notice.
@@ -97,6 +102,7 @@ impl Checkpoint {
             moves: incumbent.best().as_ref().filter(|moves| moves.len() <= LONGEST_SOLUTION).map(letters),
             release: RELEASE.into(),
             threshold: frontier.threshold,
+            backward: frontier.is_backward,
             subtrees: frontier.subtrees.iter().map(letters).collect(),
             nodes: frontier.nodes,
             earlier_nodes: frontier.earlier_nodes,
@@ -131,11 +137,6 @@ fn name_of(incumbent: &Incumbent<'_>) -> String {
     format!("{} {} {:?} {:?}", incumbent.metric.name(), task.size(), task.start, task.goal)
 }
 
-/// The moves, if all can be made from the start.
-fn moves_of(letters: &str, task: &Task) -> Option<Vec<Move>> {
-    letters
-        .chars()
-        .map(Move::from_letter)
-        .collect::<Option<Vec<_>>>()
-        .filter(|moves| task.after(moves).is_some())
+fn moves_of(letters: &str) -> Option<Vec<Move>> {
+    letters.chars().map(Move::from_letter).collect()
 }

@@ -18,6 +18,13 @@ impl Symmetry {
         })
     }
 
+    /// Its place among all.
+    pub fn number(self) -> usize {
+        usize::from(self.flips_rows)
+            | usize::from(self.flips_columns) << 1
+            | usize::from(self.transposes) << 2
+    }
+
     pub fn shape(self, shape: Rectangle) -> Rectangle {
         if self.transposes { shape.transposed() } else { shape }
     }
@@ -28,6 +35,11 @@ impl Symmetry {
         let row = if self.flips_rows { shape.height() - 1 - row } else { row };
         let column = if self.flips_columns { shape.width() - 1 - column } else { column };
         if self.transposes { column * shape.height() + row } else { row * shape.width() + column }
+    }
+
+    /// Whether just one of the rows and the columns is put in reverse order.
+    pub fn flips_once(self) -> bool {
+        self.flips_rows != self.flips_columns
     }
 
     /// What `step` becomes.

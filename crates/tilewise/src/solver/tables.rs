@@ -26,7 +26,11 @@ impl Solver {
             .iter()
             .rposition(|set| need(&set.specs) <= budget.memory)
             .ok_or(TableError::Memory { needed })?;
-        let is_wanted = |&tier: &usize| tier == strongest || !sets[tier].specs.iter().any(Spec::is_large);
+        // A collection does not serve repeated labels or a short limit.
+        let fixed = sets[..=strongest].iter().rposition(|set| set.collection().is_none());
+        let is_wanted = |&tier: &usize| {
+            tier == strongest || Some(tier) == fixed || !sets[tier].specs.iter().any(Spec::is_large)
+        };
         (0..=strongest)
             .filter(is_wanted)
             .try_for_each(|tier| self.shared.resources.cache.prebuild(&sets[tier].specs, budget, &observer))
@@ -41,7 +45,11 @@ impl Solver {
 
     fn sets(&self, puzzle: &Puzzle, options: &Options) -> Vec<TableSet> {
         if puzzle.is_solvable() {
-            self.shared.resources.sets.for_task(puzzle.task(), options.metric)
+            let (sets, task) = (&self.shared.resources.sets, puzzle.task());
+            sets.for_task(task, options.metric)
+                .into_iter()
+                .chain(sets.collections(task, options.metric))
+                .collect()
         } else {
             Vec::new()
         }

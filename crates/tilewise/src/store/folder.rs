@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use super::bytes::Bytes;
 use super::file::{self, Fault};
-use super::stored_table::{SMALL_TABLES_TOTAL, StoredTable};
+use super::stored_table::{SMALL_TABLES_TOTAL, StoredTable, keeping};
 use crate::search::pool;
 
 const EXTENSION: &str = ".table";
@@ -105,6 +105,13 @@ pub(crate) fn save(folder: &Path, name: &str, contents: &[u8]) -> io::Result<()>
     Ok(())
 }
 
+/// Spares a table from making room for others, if it has a file and the store can be written.
+pub(crate) fn keep(folder: &Path, name: &str) {
+    if has(folder, name) {
+        let _ = File::create_new(keeping(&path_of(folder, name)));
+    }
+}
+
 /// Removes the oldest small tables until the rest fit `total`.
 fn trim_small_tables(folder: &Path, total: u64) {
     let mut small = list(folder).unwrap_or_default();
@@ -151,7 +158,7 @@ pub(crate) fn refute(path: &Path, contents: &[u8]) {
 }
 
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
-    let _ = fs::remove_file(file::refutation(path));
+    let _ = [file::refutation(path), keeping(path)].map(fs::remove_file);
     fs::remove_file(path)
 }
 
@@ -202,6 +209,21 @@ mod tests {
         trim_small_tables(folder.path(), 2500);
         let names: Vec<String> = list(folder.path()).unwrap().into_iter().map(|table| table.name).collect();
         assert_eq!(names, ["2x2-middle", "2x2-new"]);
+    }
+
+    #[test]
+    fn a_kept_table_makes_no_room_and_leaves_nothing_when_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["2x2-kept", "2x2-other"] {
+            save(folder.path(), name, &[0; 488]).unwrap();
+        }
+        keep(folder.path(), "2x2-kept");
+        keep(folder.path(), "2x2-absent");
+        trim_small_tables(folder.path(), 0);
+        let tables = list(folder.path()).unwrap();
+        assert_eq!(tables.iter().map(|table| &table.name).collect::<Vec<_>>(), ["2x2-kept"]);
+        remove(&tables[0].path).unwrap();
+        assert_eq!(files(folder.path()).unwrap(), Vec::<PathBuf>::new());
     }
 
     #[test]

@@ -28,6 +28,8 @@ pub(crate) fn save(_folder: &Path, _name: &str, _contents: &[u8]) -> io::Result<
     Err(io::ErrorKind::Unsupported.into())
 }
 
+pub(crate) fn keep(_folder: &Path, _name: &str) {}
+
 pub(crate) fn list(_folder: &Path) -> io::Result<Vec<StoredTable>> {
     Ok(Vec::new())
 }

@@ -1,8 +1,13 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::model::Size;
 
 pub(super) const SMALL_TABLES_TOTAL: u64 = 600_000_000;
+
+/// The empty file that marks a table as part of a large set.
+pub(super) fn keeping(path: &Path) -> PathBuf {
+    path.with_extension("kept")
+}
 
 /// A table's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +26,7 @@ pub struct StoredTable {
 impl StoredTable {
     /// Whether the table counts towards [`SMALL_TABLES_TOTAL`](crate::TableStore::SMALL_TABLES_TOTAL). Others stay until removed.
     pub fn is_small(&self) -> bool {
-        self.bytes < 40_000_000
+        self.bytes < 40_000_000 && !keeping(&self.path).exists()
     }
 
     /// Whether the table serves boards of `size`, either way up.

@@ -1,6 +1,7 @@
 //! Cuts a proof into branches that can be searched apart.
 
 use crate::model::{Metric, Move, Shape, Task};
+use crate::search::Frontier;
 
 /// Every sensible path of the least length that gives `at_least` of them; or the empty path alone, if the
 /// puzzle is solved within that length or its paths do not multiply.
@@ -14,14 +15,20 @@ pub(crate) fn branches(task: &Task, metric: Metric, at_least: usize) -> Vec<Vec<
         {
             return vec![Vec::new()];
         }
-        layer = layer.iter().flat_map(|path| one_move_longer(task, metric, path)).collect();
+        layer =
+            layer.iter().flat_map(|path| one_move_longer(task, metric, &Frontier::default(), path)).collect();
     }
     layer
 }
 
-/// The sensible paths that add one whole move to `path`.
-pub(super) fn one_move_longer(task: &Task, metric: Metric, path: &[Move]) -> Vec<Vec<Move>> {
-    let blank = path.iter().try_fold(task.blank(), |cell, &step| task.shape.neighbour(cell, step));
+/// The sensible paths that add one whole move to `path`, in the direction of `frontier`.
+pub(super) fn one_move_longer(
+    task: &Task,
+    metric: Metric,
+    frontier: &Frontier,
+    path: &[Move],
+) -> Vec<Vec<Move>> {
+    let blank = frontier.blank_after(task, path);
     let runs = task.shape.moves(blank.expect("a path stays on the board"), metric, path.last().copied());
     runs.map(|(run, _)| path.iter().copied().chain(run.steps()).collect()).collect()
 }

@@ -42,7 +42,8 @@ impl Iteration<'_> {
     /// Whether every path was looked at before the budget or the receiver of solutions ended it.
     pub fn run(&self, heuristic: &dyn HeuristicState, budget: Budget<'_>) -> bool {
         let subtrees = Subtrees::default();
-        let thread = Thread { iteration: self, subtrees: &subtrees, budget };
+        let thread =
+            Thread { iteration: self, subtrees: &subtrees, is_backward: heuristic.is_backward(), budget };
         let mut worker = heuristic.worker(self.every_path);
         worker.enter(self.pass.prefix, self.pass.threshold);
         thread.explore(&mut *worker, if budget.threads > 1 { NODES_ALONE } else { u64::MAX });
@@ -117,6 +118,7 @@ impl Drop for Leaving<'_> {
 struct Thread<'a> {
     iteration: &'a Iteration<'a>,
     subtrees: &'a Subtrees,
+    is_backward: bool,
     budget: Budget<'a>,
 }
 
@@ -137,7 +139,14 @@ impl Thread<'_> {
         let cut = || self.subtrees.is_cut.store(true, Relaxed);
         while nodes_left > 0 && !worker.is_done() && !self.subtrees.is_cut.load(Relaxed) {
             let quota = self.budget.nodes_left().map_or(QUOTA, |left| left.clamp(1, QUOTA));
-            let nodes = worker.advance(quota, &mut |moves| {
+            let nodes = worker.advance(quota, &mut |path| {
+                let retraced: Vec<Move>;
+                let moves = if self.is_backward {
+                    retraced = path.iter().rev().map(|step| step.opposite()).collect();
+                    &retraced
+                } else {
+                    path
+                };
                 if self.iteration.task.is_solved_by(moves) && (self.iteration.found)(moves).is_break() {
                     cut();
                 }

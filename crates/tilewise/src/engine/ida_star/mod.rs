@@ -8,6 +8,7 @@ mod gauge;
 mod iteration;
 mod pieces;
 mod plain;
+mod survey;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub(crate) use self::tables::Resources;
 
 use self::iteration::{Iteration, Pass};
 use self::pieces::{Keeper, LONGEST_UNSAVED, Pieces};
+use self::survey::Survey;
 use self::tables::{Heuristics, NODES_IN_SECOND, Tables};
 use super::Engine;
 use crate::model::{Metric, Move};
@@ -66,6 +68,10 @@ impl<'a> Engine<'a> for IdaStar<'a> {
     fn search(&mut self, budget: Budget<'_>) {
         self.upgrade_tables(budget);
         let (incumbent, mut frontier) = (self.incumbent, std::mem::take(&mut self.frontier));
+        let threshold = self.first_threshold(&Vec::new(), incumbent.lower_bound());
+        let is_backward = frontier.is_amid(threshold).then_some(frontier.is_backward);
+        self.tables
+            .prepare(Survey { prefix: &[], threshold, forecast: self.forecast(), is_backward }, budget);
         let heuristics = self.tables.heuristics(incumbent, incumbent.lower_bound(), budget);
         // With the strongest tables, looking up the start again would cost more than a small iteration.
         let least =
@@ -77,7 +83,7 @@ impl<'a> Engine<'a> for IdaStar<'a> {
             if incumbent.is_settled() || budget.is_spent() || nodes >= least {
                 break;
             }
-            frontier.turn_to(threshold);
+            frontier.turn_to(threshold, heuristics.iter().any(|heuristic| heuristic.is_backward()));
             let before = budget.nodes();
             let is_refuted = Pieces {
                 incumbent,
@@ -161,6 +167,8 @@ impl<'a> IdaStar<'a> {
     /// Takes the strongest tables that the work so far and the next iteration would pay for.
     fn upgrade_tables(&mut self, budget: Budget<'_>) {
         let effort = self.resources.spend(self.incumbent, 0) + self.forecast();
+        let Incumbent { task, metric, .. } = *self.incumbent;
+        self.tables.add_collections(effort, budget, || self.resources.sets.collections(task, metric));
         if self.tables.upgrade(effort, budget, self.incumbent.observer) {
             self.last_iteration /= 4;
         }
@@ -223,6 +231,8 @@ impl<'a> IdaStar<'a> {
         let mut threshold = self.first_threshold(&Vec::new(), self.incumbent.metric.length(prefix));
         while threshold <= max_length {
             self.upgrade_tables(budget);
+            let survey = Survey { prefix, threshold, forecast: self.forecast(), is_backward: Some(false) };
+            self.tables.prepare(survey, budget);
             let (heuristics, mut nodes) = (self.tables.heuristics(self.incumbent, max_length, budget), 0);
             threshold = self.first_threshold(&heuristics, threshold);
             while threshold <= max_length && nodes < 10 * LEAST_STAGE {

@@ -49,7 +49,8 @@ impl Pieces<'_> {
             if !is_refuted && (!may_divide || budget.is_spent() || self.incumbent.is_settled()) {
                 return false;
             }
-            let children = if is_refuted { Vec::new() } else { one_move_longer(task, metric, prefix) };
+            let children =
+                if is_refuted { Vec::new() } else { one_move_longer(task, metric, frontier, prefix) };
             frontier.subtrees.pop();
             frontier.subtrees.extend(children);
             frontier.nodes += nodes;

@@ -1,20 +1,27 @@
 //! Takes stronger tables when they will pay for themselves, and makes heuristics of them.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::abstractions::Abstractions;
-use super::additive;
+use super::additive::{self, Start};
 use super::plain::Plain;
+use super::survey::{Plan, Survey};
 use super::worker::HeuristicState;
-use crate::heuristic::{Cost, Group, Method, Spec, TableCache, TableSet, TableSets};
+use crate::heuristic::{Cost, Group, Method, Shelf, Spec, TableCache, TableSet, TableSets};
 use crate::model::{Metric, Size, Task};
 use crate::search::{Budget, Incumbent, Observer, Progress, lock};
 use crate::store::{Bytes, TableStore};
 
 /// A slow machine's nodes a second on one thread, for judging what fits a deadline.
 pub(super) const NODES_IN_SECOND: f64 = 10e6;
+
+/// Listing the collections takes a tenth of a second, and cannot be interrupted. It waits for this many nodes, and
+/// needs this much time left.
+const EFFORT_FOR_COLLECTIONS: u64 = 1_000_000;
+const TIME_FOR_COLLECTIONS: Duration = Duration::from_secs(1);
 
 /// What a solver keeps from one search to the next.
 pub(crate) struct Resources {
@@ -43,15 +50,37 @@ impl Resources {
 pub(super) struct Tables<'a> {
     cache: &'a TableCache,
     sets: Vec<TableSet>,
+    has_collections: bool,
     /// The set in use and its tables.
     pub in_use: Option<(usize, Vec<Arc<Bytes>>)>,
+    /// How it is used, if not in the usual way.
+    pub plan: Option<Plan>,
     may_build_large: bool,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(cache: &'a TableCache, sets: Vec<TableSet>, may_build_large: bool) -> Self {
         let at_hand = |(tier, set): (usize, &TableSet)| Some((tier, cache.at_hand(&set.specs)?));
-        Tables { in_use: sets.iter().enumerate().rev().find_map(at_hand), cache, sets, may_build_large }
+        let in_use = sets.iter().enumerate().rev().find_map(at_hand);
+        Tables { cache, sets, has_collections: false, in_use, plan: None, may_build_large }
+    }
+
+    /// Adds the sets that `list` gives, once `effort` is worth it.
+    pub fn add_collections(&mut self, effort: u64, budget: Budget<'_>, list: impl FnOnce() -> Vec<TableSet>) {
+        let has_time = budget.time_left().is_none_or(|time| time >= TIME_FOR_COLLECTIONS);
+        if effort >= EFFORT_FOR_COLLECTIONS && has_time && !std::mem::replace(&mut self.has_collections, true)
+        {
+            self.sets.extend(list());
+        }
+    }
+
+    fn shelf(&self) -> Option<Shelf<'_>> {
+        self.in_use.as_ref().map(|(tier, tables)| Shelf { set: &self.sets[*tier], tables })
+    }
+
+    pub fn prepare(&mut self, survey: Survey<'_>, budget: Budget<'_>) {
+        let plan = self.shelf().and_then(|shelf| survey.plan(shelf, self.plan.as_ref(), budget));
+        self.plan = plan.or(self.plan.take());
     }
 
     fn stronger(&self) -> std::ops::Range<usize> {
@@ -81,8 +110,9 @@ impl<'a> Tables<'a> {
         let is_new = self.stronger().rev().any(|tier| {
             let specs = &self.sets[tier].specs;
             let cost = self.cache.cost(specs);
-            // Stored tables are meant to be used, and checking them is soon done.
-            if cost.building + cost.loading / 20 > effort || !self.can_afford(cost, budget) {
+            // Stored tables are meant to be used, and checking them is soon done, unless they are a collection.
+            let loading = cost.loading / if self.sets[tier].collection().is_some() { 3 } else { 20 };
+            if cost.building + loading > effort || !self.can_afford(cost, budget) {
                 return false;
             }
             if cost.lacks_large_table {
@@ -92,6 +122,7 @@ impl<'a> Tables<'a> {
             }
             // The weaker tables may have to make room.
             let weaker = self.in_use.take().map(|(tier, _)| tier);
+            self.plan = None;
             let fetched = self.cache.fetch(specs, budget, observer).map(|tables| (tier, tables));
             let is_new = fetched.is_some();
             self.in_use = fetched.or_else(|| weaker.zip(self.cache.at_hand(&self.sets[weaker?].specs)));
@@ -99,8 +130,9 @@ impl<'a> Tables<'a> {
         });
         let Some((tier, tables)) = &mut self.in_use else { return false };
         let mapped: usize = tables.iter().filter(|table| table.is_mapped()).map(|table| table.len()).sum();
-        // Copying costs about a node for every 100 bytes, and then saves about a quarter of the time.
-        if mapped > 0 && effort > mapped as u64 / 25 {
+        // Copying costs about a node for every 100 bytes, and then saves about a quarter of the time. Of a collection,
+        // few tables are read at any one time.
+        if mapped > 0 && effort > mapped as u64 / 25 && self.sets[*tier].collection().is_none() {
             for (spec, table) in self.sets[*tier].specs.iter().zip(tables) {
                 self.cache.promote(spec, table, budget);
             }
@@ -115,9 +147,8 @@ impl<'a> Tables<'a> {
         length: usize,
         budget: Budget<'_>,
     ) -> Heuristics<'b> {
-        let in_use = self.in_use.as_ref();
-        let found = in_use
-            .and_then(|(tier, tables)| heuristics_of(&self.sets[*tier], incumbent.task, tables, budget));
+        let found =
+            self.shelf().and_then(|shelf| heuristics_of(shelf, self.plan.as_ref(), incumbent.task, budget));
         let found =
             found.filter(|all| all.iter().all(|one| one.longest_path() >= length.max(one.lower_bound())));
         found.unwrap_or_else(|| vec![Box::new(Plain::new(incumbent.task, incumbent.metric))])
@@ -126,17 +157,17 @@ impl<'a> Tables<'a> {
 
 pub(super) type Heuristics<'a> = Vec<Box<dyn HeuristicState + 'a>>;
 
-/// Heuristics that between them hold every solution. `tables` are those of `specs`. There can be
-/// thousands to look up, so this is `None` if the time runs out.
+/// Heuristics that between them hold every solution. There can be thousands to look up, so this is `None` if the
+/// time runs out.
 pub(super) fn heuristics_of<'a>(
-    set: &'a TableSet,
+    shelf: Shelf<'a>,
+    plan: Option<&'a Plan>,
     task: &Task,
-    tables: &'a [Arc<Bytes>],
     budget: Budget<'_>,
 ) -> Option<Heuristics<'a>> {
-    match &set.method {
+    match &shelf.set.method {
         Method::Abstractions(endings) => {
-            let tables: Vec<&Arc<Bytes>> = tables.iter().collect();
+            let tables: Vec<&Arc<Bytes>> = shelf.tables.iter().collect();
             endings
                 .iter()
                 .map(|ending| {
@@ -144,20 +175,16 @@ pub(super) fn heuristics_of<'a>(
                 })
                 .collect()
         }
-        Method::Additive { tier, groups } => {
-            let table_of = |spec: &Spec| {
-                &tables[set.specs.iter().position(|listed| listed == spec).expect("all are listed")]
+        Method::Additive { groups, backward } => {
+            let is_backward = plan.is_some_and(|plan| plan.is_backward);
+            let of_group = |Group { catalogue, assignments }: &'a Group| {
+                let lookups = plan.map_or_else(|| catalogue.usual(), |plan| &plan.lookups);
+                assignments.iter().map(move |homes| {
+                    additive::heuristic(Start { catalogue, shelf, homes }, lookups, is_backward)
+                })
             };
-            let spaces_of = |group: &'a Group| {
-                let catalogue = &group.tiers[*tier];
-                let tables: Vec<&Arc<Bytes>> = catalogue.specs.iter().map(table_of).collect();
-                group
-                    .assignments
-                    .iter()
-                    .map(move |homes| additive::heuristic(catalogue, &tables, homes, task.blank()))
-            };
-            let heuristics = groups.iter().flat_map(spaces_of).enumerate();
-            heuristics
+            let groups = if is_backward { backward.as_slice() } else { groups };
+            (groups.iter().flat_map(of_group).enumerate())
                 .map(|(count, heuristic)| (count == 0 || !budget.is_overdue()).then_some(heuristic))
                 .collect()
         }

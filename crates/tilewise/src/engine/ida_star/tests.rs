@@ -1,15 +1,17 @@
 //! Every bound and every pruning rule, against complete searches of small boards.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
 use super::iteration::{Iteration, Pass};
 use super::plain::Plain;
+use super::survey::Survey;
 use super::tables::heuristics_of;
 use super::worker::HeuristicState;
 use crate::heuristic::catalogue::Catalogue;
-use crate::heuristic::{Method, TableCache, TableSets};
+use crate::heuristic::lookups::{Lookups, MOST_SUMS};
+use crate::heuristic::{Group, Method, Shelf, Spec, TableCache, TableSets};
 use crate::store::TableStore;
 use crate::testing::{METRICS, Random, neighbours, rectangle, shortest_solutions, unlimited};
 use crate::{Board, Goal, Metric, Move, Puzzle, Size};
@@ -24,15 +26,8 @@ fn with_every_table_set(
     check(&[Box::new(Plain::new(puzzle.task(), metric))]);
     let sets = TableSets::default().for_task(puzzle.task(), metric);
     for set in sets.iter().filter(|set| cache.cost(&set.specs).bytes < 12_000_000) {
-        check(
-            &heuristics_of(
-                set,
-                puzzle.task(),
-                &cache.fetch(&set.specs, unlimited(), &|_| {}).unwrap(),
-                unlimited(),
-            )
-            .unwrap(),
-        );
+        let tables = &cache.fetch(&set.specs, unlimited(), &|_| {}).unwrap();
+        check(&heuristics_of(Shelf { set, tables }, None, puzzle.task(), unlimited()).unwrap());
     }
 }
 
@@ -107,12 +102,13 @@ fn no_table_overestimates_on_any_board_and_whole_ones_are_exact() {
             let puzzle = Puzzle::new(board, &goal.clone().into()).unwrap();
             for set in sets.for_task(puzzle.task(), metric) {
                 let tables = cache.fetch(&set.specs, unlimited(), &|_| {}).unwrap();
-                let lower_bound = heuristics_of(&set, puzzle.task(), &tables, unlimited())
-                    .unwrap()
-                    .iter()
-                    .map(|heuristic| heuristic.lower_bound())
-                    .min()
-                    .unwrap();
+                let lower_bound =
+                    heuristics_of(Shelf { set: &set, tables: &tables }, None, puzzle.task(), unlimited())
+                        .unwrap()
+                        .iter()
+                        .map(|heuristic| heuristic.lower_bound())
+                        .min()
+                        .unwrap();
                 assert!(
                     lower_bound == distance || (lower_bound < distance && metric == Metric::MultiTile),
                     "{puzzle:?}"
@@ -148,25 +144,91 @@ fn all_plans_and_thread_counts_agree_on_larger_boards() {
     }
 }
 
+fn assert_fits_a_node_and_adds_each_tile_once(catalogue: &Catalogue, lookups: &Lookups) {
+    let cells = catalogue.real.cells();
+    let fits = matches!(
+        (cells, lookups.slots.len(), lookups.lanes),
+        (..=16, ..=8, 1) | (17.., ..=32, 1 | 4) | (17.., ..=16, 2)
+    );
+    assert!(fits && (1..=MOST_SUMS).contains(&lookups.sums.len()), "{:?}", catalogue.real);
+    for sum in &lookups.sums {
+        let patterns = || sum.iter().map(|&slot| lookups.slots[slot].0.tiles);
+        assert_eq!(patterns().fold(1 << catalogue.blank_home, |all, tiles| all | tiles), (1 << cells) - 1);
+        assert_eq!(patterns().map(u32::count_ones).sum::<u32>() as usize, cells - 1);
+    }
+    for tile in 0..cells {
+        assert!(
+            lookups.slots.iter().filter(|(slot, _)| slot.tiles >> tile & 1 == 1).count() <= catalogue.width
+        );
+    }
+}
+
 #[test]
 fn every_catalogue_fits_a_node_and_has_each_tile_once_in_each_sum() {
     for size in (2..=14).flat_map(|width| (2..=28 / width).map(move |height| rectangle(width, height))) {
-        for home in 0..size.cells() {
-            for catalogue in Catalogue::tiers(size, home) {
-                let most_sums = match (size.cells(), catalogue.slots.len(), catalogue.lanes) {
-                    (..=16, ..=8, 1) | (17.., ..=32, 1) => 8,
-                    (17.., ..=32, 4) => 16,
-                    _ => 0,
+        for catalogue in (0..size.cells()).flat_map(|home| Catalogue::tiers(size, home)) {
+            assert_fits_a_node_and_adds_each_tile_once(&catalogue, catalogue.usual());
+        }
+    }
+}
+
+#[test]
+fn the_collections_serve_every_home_of_the_blank_with_tables_that_can_be_named() {
+    let (mut random, sets) = (Random::from_u64(13), TableSets::default());
+    for size in [rectangle(5, 5), rectangle(5, 4), rectangle(4, 5)] {
+        let goal = Board::new(*size, Goal::Last.for_size(*size).unwrap().cells().to_vec()).unwrap();
+        for steps in 0..30 {
+            let puzzle = random.walk_from(goal.clone(), steps);
+            let collections = sets.collections(puzzle.task(), Metric::SingleTile);
+            assert_eq!(collections.len(), 2);
+            for set in &collections {
+                let Method::Additive { groups, backward: Some(backward) } = &set.method else {
+                    panic!("{puzzle:?}")
                 };
-                assert!((1..=most_sums).contains(&catalogue.sums.len()), "{size:?}");
-                for sum in &catalogue.sums {
-                    let patterns = || sum.iter().map(|&slot| catalogue.slots[slot].tiles);
-                    assert_eq!(patterns().fold(1 << home, |all, tiles| all | tiles), (1 << size.cells()) - 1);
-                    assert_eq!(patterns().map(u32::count_ones).sum::<u32>() as usize, size.cells() - 1);
+                for Group { catalogue, .. } in [&groups[0], backward] {
+                    assert_fits_a_node_and_adds_each_tile_once(catalogue, catalogue.usual());
+                    assert!(steps > 3 || catalogue.specs().all(|spec| set.specs.contains(&spec)));
+                }
+                assert!(set.specs.iter().all(|spec| Spec::from_name(&spec.name()).as_ref() == Some(spec)));
+            }
+        }
+    }
+}
+
+/// Patterns are read through every symmetry, and the search runs from either end.
+#[test]
+fn chosen_partitions_find_every_shortest_solution_in_both_directions() {
+    let (mut random, cache) = (Random::from_u64(14), TableCache::new(TableStore::none()));
+    let (mut backward_plans, mut turns) = (0, HashSet::new());
+    for (width, height, tiles, lookups) in [(5, 4, 5, 4), (4, 5, 5, 8), (3, 6, 5, 2), (5, 5, 3, 8)] {
+        let size = rectangle(width, height);
+        let sets = TableSets::with_collection(size, tiles, lookups);
+        for _ in 0..8 {
+            let goal = random.board(*size, size.cells());
+            let puzzle = random.walk_from(goal, 40);
+            let plain: [Box<dyn HeuristicState>; 1] =
+                [Box::new(Plain::new(puzzle.task(), Metric::SingleTile))];
+            let count = |length| count_solutions(&plain, &puzzle, length, true, 1);
+            let length = (0..).find(|&length| count(length) > 0).unwrap();
+            for set in &sets.collections(puzzle.task(), Metric::SingleTile) {
+                let shelf = Shelf { set, tables: &cache.fetch(&set.specs, unlimited(), &|_| {}).unwrap() };
+                for is_backward in [Some(false), Some(true)] {
+                    let survey = Survey { prefix: &[], threshold: length, forecast: 1_000_000, is_backward };
+                    let Some(plan) = survey.plan(shelf, None, unlimited()) else { continue };
+                    backward_plans += usize::from(plan.is_backward);
+                    turns.extend(plan.lookups.slots.iter().map(|(slot, _)| slot.turn.number()));
+                    let heuristics = heuristics_of(shelf, Some(&plan), puzzle.task(), unlimited()).unwrap();
+                    assert_eq!(
+                        count_solutions(&heuristics, &puzzle, length, true, 2),
+                        count(length),
+                        "{puzzle:?}"
+                    );
+                    assert!(count_solutions(&heuristics, &puzzle, length, false, 1) > 0, "{puzzle:?}");
                 }
             }
         }
     }
+    assert!(backward_plans > 24 && turns.len() == 8, "{backward_plans} {turns:?}");
 }
 
 #[test]
@@ -204,9 +266,10 @@ fn sums_of_several_pattern_databases_agree_with_breadth_first_search() {
                 let puzzle = Puzzle::new(board.clone(), &goal.clone().into()).unwrap();
                 let set = &sets.for_task(puzzle.task(), Metric::SingleTile)[0];
                 let Method::Additive { groups, .. } = &set.method else { panic!("{size}") };
-                assert!(groups[0].tiers[0].sums[0].len() > 1);
+                assert!(groups[0].catalogue.partitions[0].len() > 1);
                 let tables = cache.fetch(&set.specs, unlimited(), &|_| {}).unwrap();
-                let heuristics = heuristics_of(set, puzzle.task(), &tables, unlimited()).unwrap();
+                let heuristics =
+                    heuristics_of(Shelf { set, tables: &tables }, None, puzzle.task(), unlimited()).unwrap();
                 let bound = heuristics[0].lower_bound();
                 assert!(bound <= *distance, "{puzzle:?}");
                 *(if bound == *distance { &mut exact } else { &mut below }) += 1;
@@ -263,4 +326,52 @@ fn a_proof_in_many_short_stints_loses_no_subtree() {
         assert_eq!(length, whole.length(), "{metric:?} {puzzle:?}");
     }
     assert!(stints_within_an_iteration > 30, "{stints_within_an_iteration}");
+}
+
+/// The stints pass through a checkpoint's file, and the last iterations are surveyed.
+#[cfg(feature = "journal")]
+#[test]
+fn a_surveyed_proof_goes_on_in_its_direction_and_its_branches_agree() {
+    use super::{Engine, IdaStar, Resources, branches};
+    use crate::search::Incumbent;
+
+    let (mut random, folder, size) = (Random::from_u64(15), tempfile::tempdir().unwrap(), rectangle(5, 4));
+    let (fixed, mut collected) = (Resources::new(TableStore::none()), Resources::new(TableStore::none()));
+    collected.sets = TableSets::with_collection(size, 5, 4);
+    let checkpoint = crate::Checkpoint::new(folder.path().join("proof"));
+    let mut stints_amid = [0; 2];
+    for _ in 0..8 {
+        let goal = random.board(*size, size.cells());
+        let puzzle = random.walk_from(goal, 100);
+        let begin = || Incumbent::new(puzzle.task(), Metric::SingleTile, &|_| {});
+        let (whole, mut budget) = (begin(), unlimited());
+        budget.memory = 20_000_000;
+        collected.spend(&whole, 1 << 30);
+        let mut search = IdaStar::if_supported(&whole, (&fixed, false)).unwrap();
+        while !whole.is_settled() {
+            search.search(budget);
+        }
+        let length = (0..5000).find_map(|_| {
+            let incumbent = begin();
+            let mut search = IdaStar::if_supported(&incumbent, (&collected, false)).unwrap();
+            search.keep(checkpoint.resume(&incumbent).unwrap().unwrap_or_default(), &|_| {});
+            let budget = budget.at_most_nodes(200_000);
+            while !incumbent.is_settled() && !budget.is_spent() {
+                search.search(budget);
+            }
+            checkpoint.save(&incumbent, &search.frontier);
+            stints_amid[usize::from(search.frontier.is_backward)] +=
+                usize::from(search.frontier.subtrees.len() > 1);
+            incumbent.length()
+        });
+        assert_eq!(length, whole.length(), "{puzzle:?}");
+        let in_branch = |prefix: &Vec<Move>| {
+            let incumbent = begin();
+            let mut search = IdaStar::if_supported(&incumbent, (&collected, false)).unwrap();
+            assert!(search.search_branch(prefix, length.unwrap(), budget));
+            incumbent.length()
+        };
+        assert_eq!(branches(puzzle.task(), Metric::SingleTile, 2).iter().find_map(in_branch), length);
+    }
+    assert!(stints_amid.iter().all(|&stints| stints > 3), "{stints_amid:?}");
 }

@@ -7,6 +7,11 @@ pub(super) trait HeuristicState: Sync {
     /// No solution is shorter than this.
     fn lower_bound(&self) -> usize;
 
+    /// Whether its paths lead from the goal to the start.
+    fn is_backward(&self) -> bool {
+        false
+    }
+
     /// The longest path that it can hold.
     fn longest_path(&self) -> usize;
 

@@ -11,7 +11,7 @@ mod building;
 
 pub(super) use self::building::build;
 use super::distances::{self, Distances, Entry};
-use crate::index::regions::{BitGrid, BlankRegions, Cells, Record, choose, members};
+use crate::index::regions::{BitGrid, BlankRegions, Cells, choose, members, region_rank};
 use crate::model::{Move, Rectangle};
 
 /// So that an order fits 16 bits.
@@ -65,6 +65,14 @@ impl Sequence {
     }
 }
 
+/// The set and the order of the tiles in `cells`, which are listed by their homes.
+#[inline(always)]
+fn arrangement(cells: impl Iterator<Item = u8>) -> (Cells, u16) {
+    cells.zip(FACTORIALS).fold((0, 0), |(occupied, order): (Cells, u16), (cell, weight)| {
+        (occupied | 1 << cell, order + weight * (occupied >> cell).count_ones() as u16)
+    })
+}
+
 /// The set after a slide, and the moved tile's place in reading order before and after it.
 fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, usize, usize) {
     let moved = occupied ^ 1 << from ^ 1 << to;
@@ -75,32 +83,49 @@ fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, usize, usize) {
 /// Where a pattern's tiles are, and how far that is from home. One word, so that it is stored and loaded whole.
 ///
 /// ```text
-/// | order, 16 bits | distance, 16 bits | occupied cells, 32 bits |
+/// | order, 16 bits | region_at, 6 bits | distance, 10 bits | occupied cells, 32 bits |
 /// ```
+/// A move is made in three parts. Only between them does it say where a record has the blank's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Placement(u64);
+
+/// A tile's move, as the bits of a placement that it flips.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Step(u64);
+
+impl Step {
+    pub fn new(grid: &BitGrid, from: usize, to: usize) -> Self {
+        Step(1 << from | 1 << to | u64::from(grid.region_at(from)) << 42)
+    }
+}
 
 impl Placement {
     pub const NONE: Placement = Placement(0);
 
-    /// After a tile's move, which toggles two cells, if that leads away from the goal.
     #[inline(always)]
-    pub fn moved(self, toggled: Cells, reorder: u16) -> Self {
-        Placement((self.0 ^ u64::from(toggled)).wrapping_add(u64::from(reorder) << 48 | 1 << 32))
+    pub fn moved(self, step: Step) -> Self {
+        Placement(self.0 ^ step.0)
     }
 
-    /// Reads the entry of a placement that was just moved, and says whether the move did lead away. From then on
-    /// the distance is right modulo four, which is all that the next move needs.
+    /// With the order changed, and the distance as if the move led away from the goal.
     #[inline(always)]
-    pub fn settle(&mut self, entry: Entry<'_>) -> bool {
-        let is_nearer = entry.second_bit() ^ (self.0 >> 33) & 1;
-        self.0 ^= is_nearer << 33;
+    pub fn reordered(self, change: u16) -> Self {
+        Placement(self.0.wrapping_add(u64::from(change) << 48 | 1 << 32))
+    }
+
+    /// The index of its entry, given its set's record and its table's stride.
+    #[inline(always)]
+    pub fn index(self, record: u64, stride: u32) -> u64 {
+        (self.0 >> 48) * u64::from(stride) + region_rank(record, self.0 >> 42 & 63)
+    }
+
+    /// Reads the entry at `index` from its `byte`, and says whether the move did lead away. From then on the distance
+    /// is right modulo four, which is all that the next move needs.
+    #[inline(always)]
+    pub fn settle(&mut self, byte: u8, index: u64) -> bool {
+        let is_nearer = (Distances::second_bit(byte, index) ^ self.0 >> 33) & 1;
+        self.0 = self.0 & !(63 << 42) ^ is_nearer << 33;
         is_nearer == 0
-    }
-
-    #[inline(always)]
-    pub fn order(self) -> u16 {
-        (self.0 >> 48) as u16
     }
 
     #[inline(always)]
@@ -111,10 +136,10 @@ impl Placement {
 
 /// A built pattern database.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
 pub(crate) struct Pattern<'a, const HALVES: usize> {
     regions: BlankRegions<'a, HALVES>,
-    stride: u64,
+    /// The entries of each order.
+    pub stride: u32,
     distances: Distances<'a>,
 }
 
@@ -122,37 +147,46 @@ impl<'a, const HALVES: usize> Pattern<'a, HALVES> {
     pub fn new(homes: Cells, regions: &'a [u8], table: &'a [u8]) -> Self {
         Pattern {
             regions: BlankRegions::new(regions),
-            stride: table.len() as u64 / u64::from(FACTORIALS[homes.count_ones() as usize]) * 8,
+            stride: (table.len() / usize::from(FACTORIALS[homes.count_ones() as usize]) * 8) as u32,
             distances: Distances(table),
         }
     }
 
     #[inline(always)]
     fn entry(&self, occupied: Cells, order: u16, region_at: u8) -> Entry<'a> {
-        self.entry_of(self.regions.record(occupied), order, region_at)
+        self.distances
+            .entry(u64::from(order) * u64::from(self.stride) + self.regions.rank(occupied, region_at))
     }
 
     #[inline(always)]
-    pub fn record_of(&self, placement: Placement) -> Record<'a> {
+    pub fn record_of(&self, placement: Placement) -> &'a [u8; 8] {
         self.regions.record(placement.0 as Cells)
     }
 
+    /// The byte that holds the entry at `index`.
     #[inline(always)]
-    pub fn entry_of(&self, record: Record<'_>, order: u16, region_at: u8) -> Entry<'a> {
-        self.distances.entry(u64::from(order) * self.stride + record.rank(region_at))
+    pub fn byte_of(&self, index: u64) -> &'a u8 {
+        self.distances.byte_of(index)
+    }
+
+    /// The entry of the tiles in `cells`, which are listed by their homes.
+    #[inline(always)]
+    pub fn entry_at(&self, cells: impl Iterator<Item = u8>, region_at: u8) -> Entry<'a> {
+        let (occupied, order) = arrangement(cells);
+        self.entry(occupied, order, region_at)
     }
 
     /// Looks the pattern up afresh. `home_at` gives the home of whatever is in each cell.
     pub fn place(&self, grid: &BitGrid, homes: Cells, home_at: &[u8], blank: usize) -> Placement {
-        let occupied =
-            (0..home_at.len()).filter(|&cell| homes >> home_at[cell] & 1 == 1).map(|cell| 1 << cell).sum();
+        let mut cells = [0; MOST_TILES];
+        for (cell, &home) in (0..).zip(home_at).filter(|&(_, home)| homes >> home & 1 == 1) {
+            cells[(homes & ((1 << home) - 1)).count_ones() as usize] = cell;
+        }
+        let tiles = homes.count_ones() as usize;
+        let (occupied, order) = arrangement(cells.into_iter().take(tiles));
         let mut sequence = Sequence([0; MOST_TILES]);
-        let mut order = 0;
-        for (place, cell) in members(occupied).enumerate() {
-            let tile = (homes & ((1 << home_at[cell]) - 1)).count_ones() as u8;
-            let greater_before = sequence.0[..place].iter().filter(|&&earlier| earlier > tile);
-            order += greater_before.map(|&earlier| FACTORIALS[usize::from(earlier)]).sum::<u16>();
-            sequence.0[place] = tile;
+        for (tile, cell) in (0..).zip(cells).take(tiles) {
+            sequence.0[(occupied & ((1 << cell) - 1)).count_ones() as usize] = tile;
         }
         let start = ((occupied, sequence, order, blank), self.entry(occupied, order, grid.region_at(blank)));
         let mut towards = [[0; 4]; MOST_TILES];

@@ -1,37 +1,47 @@
 //! The search with additive pattern databases: single-tile moves, every tile with one home.
 
 mod children;
+mod choice;
 mod expansion;
+mod sampling;
 mod slack;
 mod state;
 
-use std::sync::Arc;
+pub(super) use self::choice::Choice;
+pub(super) use self::state::Start;
 
 use self::expansion::Expansion;
 use self::slack::Slack;
 use self::state::Additive;
 use super::batch::BatchWorker;
 use super::worker::{HeuristicState, Worker};
-use crate::heuristic::MovePruning;
-use crate::heuristic::catalogue::Catalogue;
+use crate::heuristic::lookups::Lookups;
+use crate::heuristic::{ARE_ADDRESSABLE, MovePruning};
 use crate::index::regions::{LARGE, SMALL};
-use crate::store::Bytes;
 
-/// The heuristic of a board on which the content of each cell must go to `homes[cell]`.
 pub(super) fn heuristic<'a>(
-    catalogue: &'a Catalogue,
-    tables: &[&'a Arc<Bytes>],
-    homes: &[usize],
-    blank: usize,
+    start: Start<'a, '_>,
+    lookups: &'a Lookups,
+    is_backward: bool,
 ) -> Box<dyn HeuristicState + 'a> {
     // Nodes are copied, so they come in a few sizes.
-    match (homes.len(), catalogue.slots.len(), catalogue.lanes) {
-        (..=16, ..=4, 1) => Box::new(Additive::<16, SMALL, 4, 1, 1>::new(catalogue, tables, homes, blank)),
-        (..=16, ..=8, 1) => Box::new(Additive::<16, SMALL, 8, 1, 1>::new(catalogue, tables, homes, blank)),
-        (17.., ..=16, 1) => Box::new(Additive::<32, LARGE, 16, 1, 1>::new(catalogue, tables, homes, blank)),
-        (17.., ..=32, 1) => Box::new(Additive::<32, LARGE, 32, 1, 1>::new(catalogue, tables, homes, blank)),
-        (17.., ..=32, 4) => Box::new(Additive::<32, LARGE, 32, 4, 2>::new(catalogue, tables, homes, blank)),
+    let make = match (start.homes.len(), lookups.slots.len(), lookups.lanes) {
+        (..=16, ..=4, 1) => Additive::<16, SMALL, 4, 1, 1>::boxed,
+        (..=16, ..=8, 1) => Additive::<16, SMALL, 8, 1, 1>::boxed,
+        (17.., ..=16, 1) => Additive::<32, LARGE, 16, 1, 1>::boxed,
+        (17.., ..=32, 1) => Additive::<32, LARGE, 32, 1, 1>::boxed,
+        (17.., ..=16, 2) if ARE_ADDRESSABLE => Additive::<32, LARGE, 16, 2, 1>::boxed,
+        (17.., ..=32, 4) => Additive::<32, LARGE, 32, 4, 2>::boxed,
         _ => unreachable!("a test checks that every catalogue fits a node"),
+    };
+    make(start, lookups, is_backward)
+}
+
+impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LANES: usize, const WORDS: usize>
+    Additive<'a, CELLS, HALVES, SLOTS, LANES, WORDS>
+{
+    fn boxed(start: Start<'a, '_>, lookups: &'a Lookups, is_backward: bool) -> Box<dyn HeuristicState + 'a> {
+        Box::new(Self::new(start, lookups, is_backward))
     }
 }
 
@@ -40,6 +50,10 @@ impl<const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LANES: u
 {
     fn lower_bound(&self) -> usize {
         self.bounds.iter().copied().max().unwrap_or(0)
+    }
+
+    fn is_backward(&self) -> bool {
+        self.is_backward
     }
 
     fn longest_path(&self) -> usize {
