@@ -79,9 +79,10 @@ impl<'a, const CELLS: usize, const HALVES: usize, const SLOTS: usize, const LANE
             for (index, stages) in stages.iter().enumerate().take(2) {
                 let slots =
                     &stages[usize::from(place) / MOST_ALONG_AXIS].slots[usize::from(child.tile) % SPAN];
-                for lane in 0..LANES {
-                    node.placements[usize::from(slots[lane]) % SLOTS] =
-                        children.placements[index][usize::from(child.places[index])][lane];
+                for (&slot, placement) in
+                    slots.iter().zip(children.placements[index][usize::from(child.places[index])])
+                {
+                    node.placements[usize::from(slot) % SLOTS] = placement;
                 }
             }
             node.tiles[usize::from(child.step / 4) % CELLS] = child.tile;
