@@ -3,13 +3,13 @@
 //! Tables exist for one orientation of a board. Each pattern is read through a symmetry that takes it to a table's
 //! own, so any goal and its reflections are served by the same files. Tiles are known by their home cells.
 
-use std::sync::OnceLock;
-
-use super::lookups::{Lookups, SPAN};
 use super::partitions;
 use super::spec::{Spec, enlist};
 use crate::index::regions::{BitGrid, Cells, members};
 use crate::model::{Rectangle, Symmetry};
+
+/// Cells and tiles index arrays of this length.
+pub(crate) const SPAN: usize = 32;
 
 /// One pattern of the real board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,6 @@ pub(crate) struct Catalogue {
     pub width: usize,
     /// For each symmetry, where each real cell lands.
     turned: [[u8; SPAN]; 8],
-    usual: OnceLock<Lookups>,
 }
 
 /// The symmetries that leave a board no wider than it is high, as tables have it.
@@ -66,7 +65,6 @@ impl Catalogue {
             slots: Vec::new(),
             partitions: Vec::new(),
             width,
-            usual: OnceLock::new(),
         }
     }
 
@@ -117,11 +115,5 @@ impl Catalogue {
     /// Its tables, each after its index.
     pub fn specs(&self) -> impl Iterator<Item = Spec> {
         [self.pruning.clone()].into_iter().chain(self.slots.iter().flat_map(|slot| slot.specs(self.real)))
-    }
-
-    /// The lookups for a board that nothing is known of.
-    pub fn usual(&self) -> &Lookups {
-        self.usual
-            .get_or_init(|| Lookups::new(self, &Vec::from_iter(0..self.width.min(self.partitions.len()))))
     }
 }

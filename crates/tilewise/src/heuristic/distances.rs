@@ -28,7 +28,7 @@ pub(super) trait BlockGraph: Sync {
     fn gather<'a>(
         &self,
         block: usize,
-        frontier: &impl Fn(usize) -> Option<Frontier<'a>>,
+        frontier: &impl Fn(usize) -> Option<Layer<'a>>,
         reached: &mut [u64],
     );
 }
@@ -39,12 +39,12 @@ pub(super) trait BlockGraph: Sync {
 /// closed 0, marked 0: not reached     closed 0, marked 1: in the frontier     closed 1: marked is final
 /// ```
 #[derive(Clone, Copy)]
-pub(super) struct Frontier<'a> {
+pub(super) struct Layer<'a> {
     closed: &'a [u64],
     marked: &'a [u64],
 }
 
-impl Frontier<'_> {
+impl Layer<'_> {
     #[inline(always)]
     fn words(self) -> impl Iterator<Item = u64> {
         self.closed.iter().zip(self.marked).map(|(closed, marked)| marked & !closed)
@@ -84,7 +84,7 @@ impl Frontier<'_> {
     #[inline(always)]
     fn around(self, range: &Range<usize>) -> Self {
         let words = range.start / 64..range.end.div_ceil(64);
-        Frontier { closed: &self.closed[words.clone()], marked: &self.marked[words] }
+        Layer { closed: &self.closed[words.clone()], marked: &self.marked[words] }
     }
 
     #[inline(always)]
@@ -133,7 +133,7 @@ pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(
         let source = |block: usize| {
             let span = (block - first_source) * width..(block - first_source + 1) * width;
             has_frontier_there[block - first_source]
-                .then(|| Frontier { closed: &closed_there[span.clone()], marked: &marked_there[span] })
+                .then(|| Layer { closed: &closed_there[span.clone()], marked: &marked_there[span] })
         };
         let jobs = (has_frontier_here.chunks_mut(blocks_in_job)).zip(
             closed_here.chunks_mut(blocks_in_job * width).zip(marked_here.chunks_mut(blocks_in_job * width)),

@@ -7,14 +7,12 @@
 //! Any patterns that hold each tile once add up to a bound. So partitions that can trade patterns give more *sums*
 //! than they cost lookups.
 
-use super::catalogue::{Catalogue, Slot};
+use super::catalogue::{Catalogue, SPAN, Slot};
 use super::pattern_database::{Step, passing};
 use super::spec::enlist;
 use crate::index::regions::{Cells, members};
 use crate::model::{Axis, Move, Shape, Symmetry};
 
-/// Cells and tiles index arrays of this length.
-pub(crate) const SPAN: usize = 32;
 pub(crate) const MOST_LANES: usize = 4;
 pub(crate) const MOST_SUMS: usize = 16;
 
@@ -58,6 +56,11 @@ pub(crate) struct Lookups {
 }
 
 impl Lookups {
+    /// Those for a board that nothing is known of.
+    pub fn usual(catalogue: &Catalogue) -> Self {
+        Lookups::new(catalogue, &Vec::from_iter(0..catalogue.width.min(catalogue.partitions.len())))
+    }
+
     /// No tile may be in more patterns of the `chosen` partitions than the catalogue's width.
     pub fn new(catalogue: &Catalogue, chosen: &[usize]) -> Self {
         let real = catalogue.real;

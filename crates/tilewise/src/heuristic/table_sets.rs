@@ -4,6 +4,7 @@ use super::abstraction;
 use super::assignments::assignments;
 use super::catalogue::Catalogue;
 use super::collection::{ARE_ADDRESSABLE, Collection, CollectionSpec};
+use super::lookups::Lookups;
 use super::mappings::{self, Ending};
 use super::spec::{Spec, enlist};
 use crate::index::regions;
@@ -13,7 +14,7 @@ use crate::search::lock;
 use crate::store::Bytes;
 
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -49,6 +50,22 @@ pub(crate) enum Method {
 pub(crate) struct Group {
     pub catalogue: Arc<Catalogue>,
     pub assignments: Arc<[Vec<usize>]>,
+    /// Shared by all the groups of the catalogue.
+    usual: Arc<OnceLock<Lookups>>,
+}
+
+impl Group {
+    fn empty(catalogue: Catalogue) -> Self {
+        Group { catalogue: Arc::new(catalogue), assignments: Arc::new([]), usual: Arc::default() }
+    }
+
+    fn with(&self, assignments: Arc<[Vec<usize>]>) -> Self {
+        Group { catalogue: self.catalogue.clone(), assignments, usual: self.usual.clone() }
+    }
+
+    pub fn usual_lookups(&self) -> &Lookups {
+        self.usual.get_or_init(|| Lookups::usual(&self.catalogue))
+    }
 }
 
 /// The tables of a set, once they are at hand.
@@ -64,7 +81,7 @@ impl<'a> Shelf<'a> {
     }
 }
 
-type Catalogues = FxHashMap<(Rectangle, usize), Vec<Arc<Catalogue>>>;
+type Catalogues = FxHashMap<(Rectangle, usize), Vec<Group>>;
 
 /// Makes sets, and remembers the catalogues of each size and home of the blank.
 #[derive(Default)]
@@ -104,10 +121,10 @@ impl TableSets {
             let mut known = lock(&self.fixed);
             let catalogues = known
                 .entry((shape, home))
-                .or_insert_with(|| Catalogue::tiers(shape, home).into_iter().map(Arc::new).collect());
+                .or_insert_with(|| Catalogue::tiers(shape, home).into_iter().map(Group::empty).collect());
             tiers.resize_with(catalogues.len(), Vec::new);
-            for (groups, catalogue) in tiers.iter_mut().zip(catalogues) {
-                groups.push(Group { catalogue: catalogue.clone(), assignments: assignments.clone() });
+            for (groups, empty) in tiers.iter_mut().zip(catalogues) {
+                groups.push(empty.with(assignments.clone()));
             }
         }
         let set = |groups: Vec<Group>| {
@@ -138,11 +155,11 @@ impl TableSets {
         homes.iter().enumerate().for_each(|(cell, &home)| starts[home] = cell);
         let set = |(tier, specs): (usize, &Vec<Spec>)| {
             let mut group = |home: usize, homes: &[usize]| {
-                let of_tier = |tier| Arc::new(collection.catalogue(tier, home));
+                let of_tier = |tier| Group::empty(collection.catalogue(tier, home));
                 let tiers = catalogues
                     .entry((shape, home))
                     .or_insert_with(|| (0..spec.tiers.len()).map(of_tier).collect());
-                let group = Group { catalogue: tiers[tier].clone(), assignments: [homes.to_vec()].into() };
+                let group = tiers[tier].with([homes.to_vec()].into());
                 (group.catalogue.partitions.len() > spec.width).then_some(group)
             };
             let (groups, backward) = (vec![group(blank_home, &homes)?], group(task.blank(), &starts));

@@ -62,7 +62,7 @@ impl Survey<'_> {
     }
 
     /// The home of each cell's content after the prefix.
-    fn homes_of(&self, Group { catalogue, assignments }: &Group) -> Vec<usize> {
+    fn homes_of(&self, Group { catalogue, assignments, .. }: &Group) -> Vec<usize> {
         let mut homes = assignments[0].clone();
         let mut blank =
             homes.iter().position(|&home| home == catalogue.blank_home).expect("every home is taken");

@@ -177,8 +177,8 @@ pub(super) fn heuristics_of<'a>(
         }
         Method::Additive { groups, backward } => {
             let is_backward = plan.is_some_and(|plan| plan.is_backward);
-            let of_group = |Group { catalogue, assignments }: &'a Group| {
-                let lookups = plan.map_or_else(|| catalogue.usual(), |plan| &plan.lookups);
+            let of_group = |group @ Group { catalogue, assignments, .. }: &'a Group| {
+                let lookups = plan.map_or_else(|| group.usual_lookups(), |plan| &plan.lookups);
                 assignments.iter().map(move |homes| {
                     additive::heuristic(Start { catalogue, shelf, homes }, lookups, is_backward)
                 })

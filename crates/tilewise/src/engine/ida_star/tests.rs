@@ -167,7 +167,7 @@ fn assert_fits_a_node_and_adds_each_tile_once(catalogue: &Catalogue, lookups: &L
 fn every_catalogue_fits_a_node_and_has_each_tile_once_in_each_sum() {
     for size in (2..=14).flat_map(|width| (2..=28 / width).map(move |height| rectangle(width, height))) {
         for catalogue in (0..size.cells()).flat_map(|home| Catalogue::tiers(size, home)) {
-            assert_fits_a_node_and_adds_each_tile_once(&catalogue, catalogue.usual());
+            assert_fits_a_node_and_adds_each_tile_once(&catalogue, &Lookups::usual(&catalogue));
         }
     }
 }
@@ -186,7 +186,7 @@ fn the_collections_serve_every_home_of_the_blank_with_tables_that_can_be_named()
                     panic!("{puzzle:?}")
                 };
                 for Group { catalogue, .. } in [&groups[0], backward] {
-                    assert_fits_a_node_and_adds_each_tile_once(catalogue, catalogue.usual());
+                    assert_fits_a_node_and_adds_each_tile_once(catalogue, &Lookups::usual(catalogue));
                     assert!(steps > 3 || catalogue.specs().all(|spec| set.specs.contains(&spec)));
                 }
                 assert!(set.specs.iter().all(|spec| Spec::from_name(&spec.name()).as_ref() == Some(spec)));

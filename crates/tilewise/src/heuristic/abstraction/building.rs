@@ -1,7 +1,7 @@
 //! Fills a domain abstraction's table.
 
 use super::{AbstractCell, Abstraction, Indexer, Slide, pack, sides};
-use crate::heuristic::distances::{self, BlockGraph, Filled, Frontier, set_bit};
+use crate::heuristic::distances::{self, BlockGraph, Filled, Layer, set_bit};
 use crate::index::regions::members;
 use crate::index::sequences::{Colours, Halves, MOST_COLOURS, Ranks, Sequence, code, outer_tiles, planes};
 use crate::model::Axis;
@@ -139,7 +139,7 @@ impl BlockGraph for AbstractGraph<'_> {
     fn gather<'b>(
         &self,
         block: usize,
-        frontier: &impl Fn(usize) -> Option<Frontier<'b>>,
+        frontier: &impl Fn(usize) -> Option<Layer<'b>>,
         reached: &mut [u64],
     ) {
         let (mut shuffle, count) = (Shuffle([[0; 256]; 4]), self.ranks.inner_sequences as usize);

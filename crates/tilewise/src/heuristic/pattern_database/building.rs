@@ -1,7 +1,7 @@
 //! Fills a pattern database.
 
 use super::{FACTORIALS, MOST_TILES, Sequence, slide};
-use crate::heuristic::distances::{self, BlockGraph, Filled, Frontier, set_bit};
+use crate::heuristic::distances::{self, BlockGraph, Filled, Layer, set_bit};
 use crate::index::regions::{BitGrid, BlankRegions, Cells, LARGE, SMALL};
 use crate::model::Rectangle;
 use crate::search::{Budget, pool};
@@ -134,7 +134,7 @@ impl BlockGraph for PatternGraph {
     fn gather<'a>(
         &self,
         block: usize,
-        frontier: &impl Fn(usize) -> Option<Frontier<'a>>,
+        frontier: &impl Fn(usize) -> Option<Layer<'a>>,
         reached: &mut [u64],
     ) {
         let (first, end) = self.spans[block];

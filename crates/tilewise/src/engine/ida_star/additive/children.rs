@@ -7,7 +7,8 @@ use super::slack::Slack;
 use super::state::{Lookup, Node};
 use crate::engine::ida_star::batch::MOST_PARENTS;
 use crate::engine::ida_star::waiting::{Place, Waiting};
-use crate::heuristic::lookups::{SPAN, Stage};
+use crate::heuristic::catalogue::SPAN;
+use crate::heuristic::lookups::Stage;
 use crate::heuristic::pattern_database::Placement;
 use crate::search::cpu;
 

@@ -6,7 +6,8 @@
 use super::sampling::{self, BLOCK, Block, Bytes, GROWTH, greater};
 use super::state::Start;
 use crate::heuristic::catalogue::Catalogue;
-use crate::heuristic::lookups::{Lookups, MOST_SUMS, SPAN};
+use crate::heuristic::catalogue::SPAN;
+use crate::heuristic::lookups::{Lookups, MOST_SUMS};
 use crate::index::regions::{Cells, members};
 use crate::search::{Budget, cpu};
 

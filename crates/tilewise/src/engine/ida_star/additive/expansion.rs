@@ -6,7 +6,7 @@ use super::state::{Additive, Node};
 use crate::engine::ida_star::batch::Expander;
 use crate::engine::ida_star::waiting::{Place, Waiting};
 use crate::heuristic::MovePruning;
-use crate::heuristic::lookups::SPAN;
+use crate::heuristic::catalogue::SPAN;
 use crate::model::Move;
 use crate::search::cpu;
 

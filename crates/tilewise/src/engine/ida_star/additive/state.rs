@@ -2,7 +2,8 @@
 
 use super::slack::Slack;
 use crate::heuristic::catalogue::{Catalogue, Slot};
-use crate::heuristic::lookups::{ByStep, Lookups, SPAN};
+use crate::heuristic::catalogue::SPAN;
+use crate::heuristic::lookups::{ByStep, Lookups};
 use crate::heuristic::pattern_database::{Pattern, Placement, Step};
 use crate::heuristic::{MovePruning, Shelf};
 
