@@ -1,25 +1,26 @@
 //! The learned estimate of the moves left.
 //!
-//! The estimate is a sum of local terms, so one set of weights serves every size and goal:
+//! The estimate is a sum of local terms, so one set of weights serves every size and goal: a cost for each tile's
+//! distance from home along either axis, and a small network on each window of three [`View`]s. The networks see a
+//! tile as the offset to its home. Each filter is applied in all eight turns and reflections of its window.
+//! Everything is in integers, so that every CPU ranks alike.
 //!
-//! - for each tile, a cost for its distance from home along either axis;
-//! - for each pair of tiles in their home line that must pass one another, a cost for the detour;
-//! - for each cell, a small network that sees the 3x3 window around it, each tile as the offset to its
-//!   home, and the offset from the cell to the blank's home.
-//!
-//! Each of the network's filters is applied in all eight turns and reflections of the window. Everything
-//! is in integers, so that every CPU ranks alike.
+//! A file of weights is the line [`ARCHITECTURE`], the slopes of the distance as little-endian 16-bit numbers, and
+//! then a signed byte for each code, row and filter.
 
 use std::sync::OnceLock;
 
-use super::vectors::{LANES, Lanes};
+use super::vectors::{LANES, Lanes, ZERO_LEVEL};
 use crate::model::{Metric, Size};
 
+pub(crate) const ARCHITECTURE: &str =
+    "tilewise network 2: sight 3, slopes 8, 3x3 x8, homes 2x2 x8, diamond 3 x16\n";
+
 /// What one move is worth in an estimate.
-pub(crate) const UNIT: i32 = 512;
+pub(crate) const UNIT: i32 = 128;
 
 /// Offsets beyond this look alike to the network.
-const SIGHT: i32 = 6;
+pub(crate) const SIGHT: i32 = 3;
 const SPAN: i32 = 2 * SIGHT + 1;
 
 /// What the network sees in a cell: a tile's offset from home, or one of the three below.
@@ -29,84 +30,174 @@ pub(crate) const SPARE: Code = (SPAN * SPAN) as Code;
 pub(crate) const WALL: Code = SPARE + 1;
 /// Its weights are all zero, which saves adding them when it moves.
 pub(crate) const HOLE: Code = WALL + 1;
+/// With a power of two, no look-up needs a check.
+const CODES: usize = 64;
 
-/// A window's inputs: its nine cells row by row, then the offset to the blank's home.
-pub(crate) const SLOTS: usize = 10;
-pub(crate) const ANCHOR: usize = 9;
-const FILTERS: usize = LANES / 8;
-
-pub(crate) const SLOPES: usize = 16;
-/// The weights are the slopes of the distance, the cost of a conflict, and then the filters by code and slot.
-pub(crate) const FIRST_FILTER: usize = SLOPES + 1;
-pub(crate) const WEIGHTS: usize = FIRST_FILTER + HOLE as usize * SLOTS * FILTERS;
-
-#[inline(always)]
-pub(crate) fn code_of(across: i32, down: i32) -> Code {
-    ((down.clamp(-SIGHT, SIGHT) + SIGHT) * SPAN + across.clamp(-SIGHT, SIGHT) + SIGHT) as Code
+pub(crate) const fn code_of(across: i32, down: i32) -> Code {
+    const fn place(steps: i32) -> i32 {
+        SIGHT + if steps.abs() > SIGHT { SIGHT * steps.signum() } else { steps }
+    }
+    (place(down) * SPAN + place(across)) as Code
 }
 
+/// The offset that a tile's code stands for.
+pub(crate) fn offset_of(code: Code) -> Option<[i32; 2]> {
+    (code < SPARE).then(|| [i32::from(code) % SPAN - SIGHT, i32::from(code) / SPAN - SIGHT])
+}
+
+/// A kind of window. Its inputs are its cells, then the offset to the blank's home, then perhaps the last move.
+pub(crate) struct View {
+    /// Across and down from the cell that the window is at.
+    pub cells: &'static [[i32; 2]],
+    /// Whether a cell shows the tile whose home it is, and not the one on it.
+    pub is_of_homes: bool,
+    pub inputs: usize,
+    /// How many times eight filters it has.
+    pub blocks: usize,
+    first_row: usize,
+}
+
+impl View {
+    #[inline(always)]
+    pub const fn row(&self, input: usize, block: usize) -> usize {
+        self.first_row + input * self.blocks + block
+    }
+}
+
+/// The tiles round each cell.
+pub(crate) const PLACES: View = View {
+    cells: &[[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1, 0], [-1, 1], [0, 1], [1, 1]],
+    is_of_homes: false,
+    inputs: 10,
+    blocks: 1,
+    first_row: 0,
+};
+/// The tiles whose homes make a square, wherever they are.
+pub(crate) const HOMES: View = View {
+    cells: &[[0, 0], [1, 0], [0, 1], [1, 1]],
+    is_of_homes: true,
+    inputs: 5,
+    blocks: 1,
+    first_row: PLACES.row(10, 0),
+};
+/// The one window of the tiles that the blank can reach in three moves.
+#[rustfmt::skip]
+pub(crate) const REACH: View = View {
+    cells: &[
+                                   [0, -3],
+                         [-1, -2], [0, -2], [1, -2],
+               [-2, -1], [-1, -1], [0, -1], [1, -1], [2, -1],
+      [-3, 0], [-2,  0], [-1,  0],          [1,  0], [2,  0], [3, 0],
+               [-2,  1], [-1,  1], [0,  1], [1,  1], [2,  1],
+                         [-1,  2], [0,  2], [1,  2],
+                                   [0,  3],
+    ],
+    is_of_homes: false,
+    inputs: 26,
+    blocks: 2,
+    first_row: HOMES.row(5, 0),
+};
+pub(crate) const VIEWS: [&View; 3] = [&PLACES, &HOMES, &REACH];
+
+pub(crate) const ROWS: usize = REACH.row(REACH.inputs, 0);
+pub(crate) const FILTERS: usize = LANES / 8;
+pub(crate) const WEIGHTS: usize = HOLE as usize * ROWS * FILTERS;
+pub(crate) const SLOPES: usize = 8;
+/// Training meets no longer way along an axis. Beyond it the slope goes on rising, so that far tiles come first.
+const FURTHEST_LEARNED: usize = 10;
+
 /// The memory that a network takes.
-pub(crate) const BYTES: u64 = (256 * SLOTS * size_of::<Lanes>()) as u64;
+pub(crate) const BYTES: u64 = (CODES * ROWS * size_of::<Lanes>()) as u64;
 
 pub(crate) struct Network {
     /// The cost of each distance along one axis.
-    pub distance: [i32; Size::MAX_SIDE],
-    /// The cost of two tiles that are in their home line, in the wrong order.
-    pub conflict: i32,
-    /// By code and slot. There is a row for every byte, so that no look-up needs a check.
-    filters: Box<[[Lanes; SLOTS]; 256]>,
+    pub costs: [i32; Size::MAX_SIDE],
+    filters: Box<[[Lanes; ROWS]; CODES]>,
 }
 
 impl Network {
     pub fn trained(metric: Metric) -> &'static Network {
         static NETWORKS: [OnceLock<Network>; 2] = [OnceLock::new(), OnceLock::new()];
-        let bytes: &[u8] = match metric {
+        let file: &[u8] = match metric {
             Metric::SingleTile => include_bytes!("weights/stm.bin"),
             Metric::MultiTile => include_bytes!("weights/mtm.bin"),
         };
-        NETWORKS[metric as usize].get_or_init(|| {
-            let weights: Vec<i16> =
-                bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-            Network::new(&weights)
-        })
+        NETWORKS[metric as usize]
+            .get_or_init(|| Network::new(file).expect("the weights fit the architecture"))
     }
 
-    pub fn new(weights: &[i16]) -> Self {
-        assert_eq!(weights.len(), WEIGHTS, "the weights were trained for another network");
-        let mut distance = [0; Size::MAX_SIDE];
-        for steps in 1..Size::MAX_SIDE {
-            distance[steps] = distance[steps - 1] + i32::from(weights[steps.min(SLOPES) - 1]);
+    /// `None` if `file` was trained for another network.
+    pub fn new(file: &[u8]) -> Option<Self> {
+        let (slopes, weights) = file.strip_prefix(ARCHITECTURE.as_bytes())?.split_at_checked(2 * SLOPES)?;
+        let (slopes, weights) = (slopes.as_chunks().0, <&[u8; WEIGHTS]>::try_from(weights).ok()?);
+        let mut costs = [0; _];
+        for steps in 1..costs.len() {
+            costs[steps] = costs[steps - 1]
+                + i32::from(i16::from_le_bytes(slopes[steps.min(SLOPES) - 1]))
+                + steps.saturating_sub(FURTHEST_LEARNED).min(16) as i32 * UNIT * 3 / 8;
         }
-        let mut filters = vec![[Lanes::ZERO; SLOTS]; 256];
-        for_each_lane(|code, slot, lane, weight| filters[code][slot].0[lane] = weights[weight]);
-        Network {
-            distance,
-            conflict: weights[SLOPES].into(),
-            filters: filters.try_into().unwrap_or_else(|_| unreachable!("the length is right")),
+        let mut filters = vec![[Lanes::ZERO; ROWS]; CODES];
+        for_each_turn(|code, row, turn, first| {
+            let lanes = filters[code][row].0.as_chunks_mut::<8>().0;
+            lanes.iter_mut().zip(&weights[first..]).for_each(|(lanes, &weight)| lanes[turn] = weight);
+        });
+        // Every window has one anchor.
+        for view in VIEWS {
+            let rows = view.row(view.cells.len(), 0)..view.row(view.cells.len() + 1, 0);
+            let anchors = filters.iter_mut().flat_map(|filters| &mut filters[rows.clone()]);
+            anchors.for_each(|anchor| anchor.0 = anchor.0.map(|lane| lane.wrapping_add(ZERO_LEVEL)));
         }
+        Some(Network { costs, filters: filters.try_into().ok()? })
     }
 
+    /// What a code adds to the sums, by row.
     #[inline(always)]
-    pub fn filter(&self, code: Code, slot: usize) -> &Lanes {
-        &self.filters[usize::from(code)][slot]
+    pub fn filters(&self, code: Code) -> &[Lanes; ROWS] {
+        &self.filters[usize::from(code) % CODES]
     }
 }
 
-/// Tells `visit` of every code, slot and lane, and the weight that belongs there.
-pub(crate) fn for_each_lane(mut visit: impl FnMut(usize, usize, usize, usize)) {
-    for code in 0..i32::from(HOLE) {
-        for turn in 0..8 {
-            // Turns an offset within a square of `side` cells, given and returned as its index there.
-            let turned = |index: i32, side: i32| {
-                let flip = |bit: usize, value: i32| if turn & bit == 0 { value } else { side - 1 - value };
-                let (x, y) = (flip(1, index % side), flip(2, index / side));
-                let inside = if turn & 4 == 0 { y * side + x } else { x * side + y };
-                (if index < side * side { inside } else { index }) as usize
-            };
-            for slot in 0..SLOTS {
-                let first = FIRST_FILTER + (turned(code, SPAN) * SLOTS + turned(slot as i32, 3)) * FILTERS;
-                (0..FILTERS).for_each(|filter| visit(code as usize, slot, filter * 8 + turn, first + filter));
+/// Tells `visit` of every code, row and orientation, and the first of the filters' weights that belong there.
+pub(crate) fn for_each_turn(mut visit: impl FnMut(usize, usize, usize, usize)) {
+    let (mut codes, mut rows) = ([[0; 8]; HOLE as usize], [[0; 8]; ROWS]);
+    for turn in 0..8 {
+        // Turns an offset about the point at half of `twice_centre` on both axes.
+        let turned = |[x, y]: [i32; 2], twice_centre: i32| {
+            let flip = |bit: usize, value: i32| if turn & bit == 0 { value } else { twice_centre - value };
+            if turn & 4 == 0 { [flip(1, x), flip(2, y)] } else { [flip(2, y), flip(1, x)] }
+        };
+        for code in 0..HOLE {
+            let image = offset_of(code).map(|offset| turned(offset, 0));
+            codes[usize::from(code)][turn] = image.map_or(code, |[x, y]| code_of(x, y)).into();
+        }
+        for view in VIEWS {
+            let twice_centre = view.cells[0][0] + view.cells[view.cells.len() - 1][0];
+            for input in 0..view.inputs {
+                let image = view.cells.get(input).map(|&cell| turned(cell, twice_centre));
+                let image = view.cells.iter().position(|&cell| Some(cell) == image).unwrap_or(input);
+                (0..view.blocks)
+                    .for_each(|block| rows[view.row(input, block)][turn] = view.row(image, block));
             }
         }
+    }
+    for (code, codes) in codes.iter().enumerate() {
+        for (row, rows) in rows.iter().enumerate() {
+            (0..8).for_each(|turn| visit(code, row, turn, (codes[turn] * ROWS + rows[turn]) * FILTERS));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_for_another_architecture_are_refused() {
+        let file = include_bytes!("weights/stm.bin");
+        assert!(Network::new(file).is_some());
+        assert!(Network::new(&file[..file.len() - 1]).is_none());
+        let mut other = file.to_vec();
+        other[ARCHITECTURE.len() - 2] ^= 1;
+        assert!(Network::new(&other).is_none());
     }
 }

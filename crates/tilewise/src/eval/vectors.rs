@@ -5,38 +5,33 @@
 //! and WebAssembly, which is optimised for size, makes a call of every copy of them.
 #![allow(unsafe_code)]
 
-use bytemuck::{Pod, Zeroable, must_cast_slice};
-use wide::i16x8;
+use bytemuck::{Pod, must_cast, must_cast_slice};
+use wide::{i16x8, u8x16, u16x8};
 
-/// The first half of the lanes adds to an estimate, and the second half takes away.
+/// Eight filters in eight orientations each. The even filters add to an estimate, and the odd ones take away.
 pub(crate) const LANES: usize = 64;
+
+/// Sums wrap round, and stand for their excess over this.
+pub(crate) const ZERO_LEVEL: u8 = 128;
 
 /// One number for each filter in each orientation.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Lanes(pub [i16; LANES]);
+pub(crate) struct Lanes(pub [u8; LANES]);
 
 impl Lanes {
     pub const ZERO: Lanes = Lanes([0; LANES]);
 
-    pub fn add(&mut self, other: &Lanes) {
-        self.combine(other, |first, second| first + second);
-    }
-
-    pub fn subtract(&mut self, other: &Lanes) {
-        self.combine(other, |first, second| first - second);
-    }
-
-    #[inline(always)]
-    fn combine(&mut self, other: &Lanes, join: impl Fn(i16x8, i16x8) -> i16x8) {
-        let cpu = Portable;
-        cpu.for_each_part(|part| cpu.store(self, part, join(cpu.load(self, part), cpu.load(other, part))));
-    }
-
-    /// What a window with these sums adds to an estimate.
-    pub fn output(&self) -> i32 {
-        let (cpu, mut output) = (Portable, i16x8::ZERO);
-        cpu.for_each_part(|part| cpu.add_output(&mut output, part, cpu.load(self, part)));
+    /// What a window with these inputs adds to an estimate.
+    pub fn output<'a>(inputs: impl Iterator<Item = &'a Lanes>) -> i32 {
+        let (cpu, mut sums, mut output) = (Portable, Lanes::ZERO, u8x16::default());
+        for input in inputs {
+            cpu.for_each_part(|part| {
+                let sum = cpu.plus(cpu.load(&sums, part), cpu.load(input, part));
+                cpu.store(&mut sums, part, sum);
+            });
+        }
+        cpu.for_each_part(|part| cpu.add_output(&mut output, cpu.load(&sums, part)));
         cpu.total(output)
     }
 }
@@ -51,15 +46,6 @@ macro_rules! unrolled {
     };
 }
 pub(crate) use unrolled;
-
-/// Makes a JavaScript engine work out `value` here. Left alone, V8 does all the loads up to the next store
-/// before any arithmetic, so a dozen loads without either spill its registers.
-#[inline(always)]
-pub(crate) fn settle<T>(value: T) {
-    if cfg!(target_family = "wasm") {
-        std::hint::black_box(value);
-    }
-}
 
 /// Calls `work`, which must be inlined, with each number below `COUNT`. Natively the calls are written out,
 /// which makes the number a constant. WebAssembly loops, as so much code overflows the instruction cache.
@@ -89,61 +75,56 @@ pub(crate) trait Vectors: Copy {
     fn store(self, lanes: &mut Lanes, part: usize, sums: Self::Register);
     fn plus(self, first: Self::Register, second: Self::Register) -> Self::Register;
     fn minus(self, first: Self::Register, second: Self::Register) -> Self::Register;
-    fn max(self, first: Self::Register, second: Self::Register) -> Self::Register;
+    /// The output of `sums`: numbers of 16 bits, of which those in a filter's lanes add up to its positive sums.
+    fn rectified(self, sums: Self::Register) -> Self::Register;
+    fn output_plus(self, first: Self::Register, second: Self::Register) -> Self::Register;
+    fn output_minus(self, first: Self::Register, second: Self::Register) -> Self::Register;
 
     /// Calls `work`, which must be inlined, for each register's part of the lanes.
     #[inline(always)]
     fn for_each_part(self, mut work: impl FnMut(usize)) {
-        unrolled!(PART in [0, 1, 2, 3, 4, 5, 6, 7] {
+        unrolled!(PART in [0, 1, 2, 3] {
             if const { PART < Self::PARTS } {
                 work(PART);
             }
         });
     }
 
-    /// Adds to `output` what one part of a window's sums gives.
     #[inline(always)]
-    fn add_output(self, output: &mut Self::Register, part: usize, sums: Self::Register) {
-        let rectified = self.max(sums, Zeroable::zeroed());
-        *output = if part < Self::PARTS / 2 {
-            self.plus(*output, rectified)
-        } else {
-            self.minus(*output, rectified)
-        };
+    fn add_output(self, output: &mut Self::Register, sums: Self::Register) {
+        *output = self.output_plus(*output, self.rectified(sums));
     }
 
-    /// What an output, or a change in one, adds to an estimate. It must be under 64 moves.
+    /// What an output, or a change in one, adds to an estimate. It must be under 256 moves.
     #[inline(always)]
     fn total(self, output: Self::Register) -> i32 {
-        let eighths = must_cast_slice::<_, i16x8>(std::slice::from_ref(&output));
-        eighths[1..].iter().fold(eighths[0], |sum, &eighth| sum + eighth).reduce_add().into()
+        let pairs = must_cast_slice::<_, i16x8>(std::slice::from_ref(&output));
+        let pair = pairs[1..].iter().fold(pairs[0], |sum, &pair| sum + pair);
+        (pair * i16x8::new([1, 1, 1, 1, -1, -1, -1, -1])).reduce_add().into()
     }
 }
 
 macro_rules! vectors {
-    ($set:ty, $register:ty, |$a:ident, $b:ident| $plus:expr, $minus:expr, $max:expr) => {
+    ($set:ty, $register:ty, $(|$($operand:ident),+| $name:ident = $result:expr;)+) => {
         impl Vectors for $set {
             type Register = $register;
 
             #[inline(always)]
             fn load(self, lanes: &Lanes, part: usize) -> $register {
-                bytemuck::must_cast(lanes.0.as_chunks::<{ size_of::<$register>() / 2 }>().0[part])
+                bytemuck::must_cast(lanes.0.as_chunks::<{ size_of::<$register>() }>().0[part])
             }
 
             #[inline(always)]
             fn store(self, lanes: &mut Lanes, part: usize, sums: $register) {
-                lanes.0.as_chunks_mut::<{ size_of::<$register>() / 2 }>().0[part] = bytemuck::must_cast(sums);
+                lanes.0.as_chunks_mut::<{ size_of::<$register>() }>().0[part] = bytemuck::must_cast(sums);
             }
 
-            vectors!(plus($a, $b) = $plus);
-            vectors!(minus($a, $b) = $minus);
-            vectors!(max($a, $b) = $max);
-        }
-    };
-    ($name:ident($a:ident, $b:ident) = $result:expr) => {
-        #[inline(always)]
-        fn $name(self, $a: Self::Register, $b: Self::Register) -> Self::Register {
-            $result
+            $(
+                #[inline(always)]
+                fn $name(self, $($operand: $register),+) -> $register {
+                    $result
+                }
+            )+
         }
     };
 }
@@ -152,7 +133,21 @@ macro_rules! vectors {
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
-vectors!(Portable, i16x8, |a, b| a + b, a - b, a.max(b));
+#[inline(always)]
+fn words(bytes: u8x16) -> u16x8 {
+    must_cast(bytes)
+}
+
+vectors!(Portable, u8x16,
+    |a, b| plus = a + b;
+    |a, b| minus = a - b;
+    |a| rectified = {
+        let positive = words(a.saturating_sub(u8x16::splat(ZERO_LEVEL)));
+        must_cast((positive & u16x8::splat(0xff)) + (positive >> 8))
+    };
+    |a, b| output_plus = must_cast(words(a) + words(b));
+    |a, b| output_minus = must_cast(words(a) - words(b));
+);
 
 /// Work that is compiled once for each instruction set. `run` must be `#[inline(always)]`.
 pub(crate) trait Work {
@@ -169,20 +164,25 @@ pub(crate) fn run_fastest(work: impl Work) {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Lanes, Vectors, Work};
+    use super::{Lanes, Vectors, Work, ZERO_LEVEL};
 
     #[derive(Clone, Copy)]
     struct Avx2;
 
-    vectors!(
-        Avx2,
-        __m256i,
+    vectors!(Avx2, __m256i,
         // SAFETY: only `with_avx2` makes an `Avx2`.
-        |a, b| unsafe { _mm256_add_epi16(a, b) },
+        |a, b| plus = unsafe { _mm256_add_epi8(a, b) };
         // SAFETY: as above.
-        unsafe { _mm256_sub_epi16(a, b) },
+        |a, b| minus = unsafe { _mm256_sub_epi8(a, b) };
         // SAFETY: as above.
-        unsafe { _mm256_max_epi16(a, b) }
+        |a| rectified = unsafe {
+            let zero = _mm256_set1_epi8(ZERO_LEVEL as i8);
+            _mm256_sad_epu8(_mm256_max_epu8(a, zero), zero)
+        };
+        // SAFETY: as above.
+        |a, b| output_plus = unsafe { _mm256_add_epi16(a, b) };
+        // SAFETY: as above.
+        |a, b| output_minus = unsafe { _mm256_sub_epi16(a, b) };
     );
 
     #[target_feature(enable = "avx2")]
@@ -193,15 +193,20 @@ mod x86 {
     #[derive(Clone, Copy)]
     struct Avx512;
 
-    vectors!(
-        Avx512,
-        __m512i,
+    vectors!(Avx512, __m512i,
         // SAFETY: only `with_avx512` makes an `Avx512`.
-        |a, b| unsafe { _mm512_add_epi16(a, b) },
+        |a, b| plus = unsafe { _mm512_add_epi8(a, b) };
         // SAFETY: as above.
-        unsafe { _mm512_sub_epi16(a, b) },
+        |a, b| minus = unsafe { _mm512_sub_epi8(a, b) };
         // SAFETY: as above.
-        unsafe { _mm512_max_epi16(a, b) }
+        |a| rectified = unsafe {
+            let zero = _mm512_set1_epi8(ZERO_LEVEL as i8);
+            _mm512_sad_epu8(_mm512_max_epu8(a, zero), zero)
+        };
+        // SAFETY: as above.
+        |a, b| output_plus = unsafe { _mm512_add_epi16(a, b) };
+        // SAFETY: as above.
+        |a, b| output_minus = unsafe { _mm512_sub_epi16(a, b) };
     );
 
     #[target_feature(enable = "avx512bw")]
@@ -234,17 +239,20 @@ mod tests {
     impl Work for Comparison {
         fn run(self, cpu: impl Vectors) {
             let mut random = Random::from_u64(1);
-            let [a, b, c] = [0; 3].map(|_| Lanes([0; LANES].map(|_| random.below(600) as i16 - 300)));
-            let plain: [i16; LANES] = std::array::from_fn(|lane| a.0[lane] + b.0[lane] - c.0[lane]);
-            let (mut stored, mut output) = (Lanes::ZERO, Zeroable::zeroed());
+            let [a, b, c] = [0; 3].map(|_| Lanes([0; LANES].map(|_| random.below(256) as u8)));
+            let plain: [u8; LANES] =
+                std::array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane]).wrapping_sub(c.0[lane]));
+            let (mut stored, mut output) = (Lanes::ZERO, bytemuck::Zeroable::zeroed());
             cpu.for_each_part(|part| {
                 let sums = cpu.minus(cpu.plus(cpu.load(&a, part), cpu.load(&b, part)), cpu.load(&c, part));
                 cpu.store(&mut stored, part, sums);
-                cpu.add_output(&mut output, part, sums);
+                cpu.add_output(&mut output, sums);
             });
             assert_eq!(stored.0, plain);
-            let sum = |lanes: &[i16]| lanes.iter().map(|&lane| i32::from(lane.max(0))).sum::<i32>();
-            assert_eq!(cpu.total(output), sum(&plain[..LANES / 2]) - sum(&plain[LANES / 2..]));
+            let term = |lane: usize| (i32::from(plain[lane]) - 128).max(0) * [1, -1][lane / 8 % 2];
+            let expected: i32 = (0..LANES).map(term).sum();
+            assert_eq!(cpu.total(output), expected);
+            assert_eq!(cpu.total(cpu.output_minus(bytemuck::Zeroable::zeroed(), output)), -expected);
         }
     }
 

@@ -4,6 +4,9 @@
 //! crossings that must happen in each direction; with distinct tiles their sum over all cuts is the Manhattan
 //! distance. Tiles cross only by changing places with the blank, so the directions alternate, and one
 //! multi-tile move crosses a cut at most once.
+//!
+//! On a narrow board the tiles must also pass one another. Read it across, line by line: a move along it takes one
+//! tile past a line's worth less one, and a move across it past none (Takahashi's invert distance).
 
 use crate::model::{ANY, Axis, BLANK, Metric, Move, Size, Task, Tile};
 
@@ -45,12 +48,14 @@ pub(crate) struct Crossings<'a> {
     /// For each axis and cut: the crossings needed in either direction.
     needs: [Vec<[i32; 2]>; 2],
     needs_in_all: i32,
-    crossings_in_all: i32,
+    crossings_along: [i32; 2],
     /// For each row, then each column: the tiles that must leave it to let the others pass.
     conflicts: [Vec<i32>; 2],
     conflicts_in_all: i32,
     /// Cells where the goal names a tile that is not there.
     misplaced: i32,
+    /// On a narrow board: its long axis, and the pairs of tiles with places that are in the wrong order.
+    inversions: Option<(usize, i32)>,
 }
 
 impl<'a> Crossings<'a> {
@@ -98,17 +103,48 @@ impl<'a> Crossings<'a> {
             groups,
             needs_in_all: needs.iter().flatten().flatten().sum(),
             needs,
-            crossings_in_all: 0,
+            crossings_along: [0; 2],
             conflicts: sides.map(|side| vec![0; side]),
             conflicts_in_all: 0,
             misplaced: 0,
+            inversions: None,
         };
         board.misplaced = (0..size.cells()).map(|cell| board.is_misplaced(cell)).sum();
         for (axis, side) in sides.into_iter().enumerate() {
-            board.crossings_in_all += (0..side - 1).map(|cut| board.crossings(axis, cut)).sum::<i32>();
+            board.crossings_along[axis] = (0..side - 1).map(|cut| board.crossings(axis, cut)).sum();
             (0..side).for_each(|line| board.recount_conflicts(axis, line));
         }
+        let is_narrow =
+            |&axis: &usize| (2..=3).contains(&sides[axis ^ 1]) && sides[axis] > 2 * sides[axis ^ 1];
+        board.inversions = (0..2).find(is_narrow).map(|axis| {
+            let ranks: Vec<usize> =
+                (0..size.cells()).filter_map(|index| board.rank_at(axis, index)).collect();
+            let greater_before = |(index, rank)| ranks[..index].iter().filter(|&other| other > rank).count();
+            (axis, ranks.iter().enumerate().map(greater_before).sum::<usize>() as i32)
+        });
         board
+    }
+
+    /// How many cells a line across `axis` has.
+    fn breadth(&self, axis: usize) -> usize {
+        [self.size.width(), self.size.height()][axis]
+    }
+
+    /// When the board is read in lines across `axis`: the index of the place of the tile at `index`, if it has one.
+    fn rank_at(&self, axis: usize, index: usize) -> Option<usize> {
+        let (breadth, strides) = (self.breadth(axis), [self.size.width(), 1]);
+        let cell = index / breadth * strides[axis] + index % breadth * strides[axis ^ 1];
+        let Wish::Place(home) = self.wishes[self.tiles[cell] as usize] else { return None };
+        Some(usize::from(home[axis]) * breadth + usize::from(home[axis ^ 1]))
+    }
+
+    /// The inversions that are added as the blank goes along `axis` across `cut`.
+    fn added_inversions(&self, axis: usize, cut: usize, is_forward: bool) -> i32 {
+        let first = cut * self.breadth(axis) + self.blank[axis ^ 1];
+        let last = first + self.breadth(axis);
+        let Some(rank) = self.rank_at(axis, if is_forward { last } else { first }) else { return 0 };
+        let passed = (first + 1..last).filter_map(|index| self.rank_at(axis, index));
+        passed.map(|other| if (other < rank) == is_forward { 1 } else { -1 }).sum()
     }
 
     pub fn slide(&mut self, step: Move) {
@@ -117,7 +153,10 @@ impl<'a> Crossings<'a> {
         let arrival = self.blank[axis];
         let departure = if is_forward { arrival + 1 } else { arrival - 1 };
         let cut = arrival.min(departure);
-        self.crossings_in_all -= self.crossings(axis, cut);
+        self.crossings_along[axis] -= self.crossings(axis, cut);
+        if let Some((_, inversions)) = self.inversions.filter(|&(long, _)| long == axis) {
+            self.inversions = Some((axis, inversions + self.added_inversions(axis, cut, is_forward)));
+        }
 
         let to = self.blank_cell();
         self.blank[axis] = departure;
@@ -146,7 +185,7 @@ impl<'a> Crossings<'a> {
         let need = &mut self.needs[axis][cut];
         *need = [need[0] + change[0], need[1] + change[1]];
         self.needs_in_all += change[0] + change[1];
-        self.crossings_in_all += self.crossings(axis, cut);
+        self.crossings_along[axis] += self.crossings(axis, cut);
     }
 
     /// No solution from here is shorter. In the multi-tile metric the axes take turns, and `next` is the
@@ -154,7 +193,12 @@ impl<'a> Crossings<'a> {
     pub fn bound(&self, metric: Metric, next: Option<Axis>) -> usize {
         let bound = match metric {
             Metric::SingleTile => {
-                self.crossings_in_all.max(self.needs_in_all + 2 * self.conflicts_in_all).max(self.misplaced)
+                let mut along = self.crossings_along;
+                if let Some((axis, inversions)) = self.inversions {
+                    along[axis] =
+                        along[axis].max((inversions as u32).div_ceil(self.breadth(axis) as u32 - 1) as i32);
+                }
+                (along[0] + along[1]).max(self.needs_in_all + 2 * self.conflicts_in_all).max(self.misplaced)
             }
             Metric::MultiTile => {
                 let busiest_cut =
@@ -262,6 +306,29 @@ mod tests {
     }
 
     #[test]
+    fn inversions_bound_a_narrow_board_beyond_its_crossings_but_never_too_far() {
+        let (mut random, mut raised) = (Random::from_u64(5), 0);
+        for round in 0..60 {
+            let size =
+                [(2, 5), (5, 2), (2, 6)].map(|(width, height)| Size::new(width, height).unwrap())[round % 3];
+            let puzzle =
+                if round % 4 == 0 { random.solvable_puzzle(size) } else { random.distinct_puzzle(size) };
+            // Every board on a shortest way is held to its own distance.
+            let moves = crate::Solver::new().solve(&puzzle, &crate::Options::new()).unwrap().moves.unwrap();
+            let mut board = Crossings::new(puzzle.task());
+            for (made, &step) in moves.iter().enumerate() {
+                let [with, without] = [board.inversions, None].map(|inversions| {
+                    Crossings { inversions, ..board.clone() }.bound(Metric::SingleTile, None)
+                });
+                assert!(with <= moves.len() - made, "{puzzle:?}");
+                raised += usize::from(with > without);
+                board.slide(step);
+            }
+        }
+        assert!(raised > 50, "{raised}");
+    }
+
+    #[test]
     fn sliding_agrees_with_counting_afresh() {
         let mut random = Random::from_u64(4);
         for _ in 0..200 {
@@ -276,7 +343,13 @@ mod tests {
             }
             let task = Task { start: board.tiles.clone(), ..puzzle.task().clone() };
             let counts = |board: &Crossings| {
-                (board.needs.clone(), board.crossings_in_all, board.conflicts_in_all, board.misplaced)
+                (
+                    board.needs.clone(),
+                    board.crossings_along,
+                    board.conflicts_in_all,
+                    board.misplaced,
+                    board.inversions,
+                )
             };
             assert_eq!(counts(&board), counts(&Crossings::new(&task)));
         }

@@ -25,12 +25,7 @@ pub(super) trait BlockGraph: Sync {
 
     /// Sets in `reached` each entry of `block` that is one move from the frontier. `frontier` gives the
     /// frontier of a block of the other side, unless it is empty.
-    fn gather<'a>(
-        &self,
-        block: usize,
-        frontier: &impl Fn(usize) -> Option<Layer<'a>>,
-        reached: &mut [u64],
-    );
+    fn gather<'a>(&self, block: usize, frontier: &impl Fn(usize) -> Option<Layer<'a>>, reached: &mut [u64]);
 }
 
 /// The entries of a block that were reached last. While a table is filled, an entry has two bits:

@@ -86,8 +86,12 @@ impl<'a> Budget<'a> {
 
     /// Counts generated boards and says whether to go on. It reads the clock: call it every few hundred nodes.
     pub fn spend(&self, nodes: u64) -> bool {
-        self.nodes.fetch_add(nodes, Relaxed);
+        self.count(nodes);
         !self.is_spent()
+    }
+
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
     }
 
     pub fn is_spent(&self) -> bool {

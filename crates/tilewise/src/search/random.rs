@@ -14,7 +14,7 @@ impl Generator {
         Generator(stream)
     }
 
-    #[cfg(any(test, feature = "train"))]
+    #[cfg(test)]
     pub fn from_u64(seed: u64) -> Self {
         Generator(ChaCha8Rng::seed_from_u64(seed))
     }

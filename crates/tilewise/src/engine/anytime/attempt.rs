@@ -1,48 +1,51 @@
 //! One solution from scratch, as good as its budget affords.
 
-use super::beam::Beam;
-use super::beam_search::{End, beam_search};
+use super::beam_search::{self, End, nodes_a_width};
+use super::errands::run_errands;
 use super::grid::Grid;
 use super::pace::Pace;
-use super::point::Area;
-use super::position::Layout;
-use super::presorting::presort;
+use super::presorting::{Aim, presort};
 use super::remainder::Remainder;
-use crate::eval::network::Network;
-use crate::model::{ANY, Metric, Move, Rectangle, Task};
+use super::sweep::sweep_a_band;
+use crate::model::{Metric, Move, Rectangle, Size, Task};
 use crate::search::Budget;
 
-/// On a shuffled board with more cells, the beam's blank gets stuck in one part of it.
-pub(super) const MOST_CELLS_UNSORTED: usize = 150;
-/// The most cells left to the beam, if their tiles are all out of place, and if few are.
-const MOST_CELLS: [u64; 2] = [900, 4096];
-/// The nodes that a useful beam spends for each step of Manhattan distance, and for each presorted cell.
-const NODES_A_STEP: u64 = 100;
-const NODES_A_CELL: u64 = 3000;
+/// The most cells, and the least width, with which the beam brings tiles near home in fewer moves than presorting.
+const MOST_CELLS_TO_APPROACH: usize = 2000;
+const LEAST_WIDTH_TO_APPROACH: u64 = 25;
+
+/// Whether one beam would leave stray tiles behind, far from its blank.
+pub(super) fn is_large(size: Size) -> bool {
+    size.width().max(size.height()) > 12
+}
 
 /// The quickest solution.
 pub(super) fn hasty(task: &Task<Rectangle>, metric: Metric) -> Vec<Move> {
     let mut rest = Remainder::new(task, metric);
-    if is_roomy(&rest.task) {
-        rest.on_grid(|grid| presort(grid, metric, None));
+    if rest.task.size().cells() >= 100 {
+        bring_near(&mut rest, 3.0, None);
     }
     rest.finish(task)
 }
 
 /// Searches with a beam. Where that gets stuck, an outer line is solved the sure way, and the beam goes on
-/// with the rest. A board too large for the beam is first presorted and cut down.
+/// with the rest. A large board is first cut down.
 ///
 /// Also returns whether the search was so wide that no other can do better.
 pub(super) fn thorough(task: &Task<Rectangle>, metric: Metric, budget: Budget<'_>) -> (Remainder, bool) {
     let mut rest = Remainder::new(task, metric);
+    if is_large(rest.task.size()) {
+        approach(&mut rest, budget);
+        bring_near(&mut rest, sweeping_cost(metric), Some(budget.share(0.5)));
+        let pace = Pace::start(budget);
+        while !budget.is_spent() && !rest.is_solved() && sweep_a_band(&mut rest, budget, &pace) {}
+    }
     // What a search leaves goes to the next, or to segments, which gain more the larger the board.
-    let share = 0.6 + 0.33 * (50.0 / rest.task.size().cells() as f64).min(1.0);
-    cut_down(&mut rest, budget.share(share));
+    let share = 0.75 + 0.18 * (50.0 / rest.task.size().cells() as f64).min(1.0);
     let mut is_whole = rest.task == *task;
     while !rest.is_solved() && !budget.is_spent() {
-        let layout = Layout::new(&rest.task, metric, Network::trained(metric));
         let allowance = budget.share(share);
-        let (moves, end) = beam_search(&layout, Beam::widest(layout.size, metric, budget.memory), allowance);
+        let (moves, end) = beam_search::solve(&rest.task, metric, usize::MAX, allowance);
         rest.play(&moves);
         if end == End::GoalUncut && is_whole {
             return (rest, true);
@@ -55,33 +58,61 @@ pub(super) fn thorough(task: &Task<Rectangle>, metric: Metric, budget: Budget<'_
     (rest, false)
 }
 
-/// Leaves a task that the beam can manage within `budget`.
-fn cut_down(rest: &mut Remainder, budget: Budget<'_>) {
-    let (pace, cells, metric) = (Pace::start(budget), rest.task.size().cells(), rest.metric);
-    let is_affordable = distance(&rest.task) * NODES_A_STEP <= pace.nodes_left(budget);
-    let presorts = is_roomy(&rest.task) && (cells > MOST_CELLS_UNSORTED || !is_affordable);
-    if presorts {
-        rest.on_grid(|grid| presort(grid, metric, Some(budget.share(0.5))));
-    }
-    let most = match presorts || (cells > MOST_CELLS_UNSORTED && !is_affordable) {
-        true => (pace.nodes_left(budget) / NODES_A_CELL).clamp(64, MOST_CELLS[0]),
-        false => MOST_CELLS[1],
-    };
-    if !budget.is_cancelled() {
-        rest.shrink_to(most as usize);
+/// The moves that a sweep takes for a step of Manhattan distance.
+fn sweeping_cost(metric: Metric) -> f64 {
+    if metric == Metric::SingleTile { 1.8 } else { 1.0 }
+}
+
+/// Has the beam bring the tiles near their homes, if `budget` affords that. Where it gets into a rut, a spell of
+/// presorting, which looks much further, takes it elsewhere.
+fn approach(rest: &mut Remainder, budget: Budget<'_>) {
+    let (metric, cells, pace) = (rest.metric, rest.task.size().cells(), Pace::start(budget));
+    let (mut is_fruitful, worth) = (cells <= MOST_CELLS_TO_APPROACH, sweeping_cost(metric));
+    while is_fruitful && !budget.is_spent() {
+        let grid = Grid::new(&rest.task);
+        let (before, named) = (grid.distance(), grid.named() as u64);
+        let width = pace.nodes_left(budget) / nodes_a_width(metric, cells, before);
+        if before <= 2 * named || width < LEAST_WIDTH_TO_APPROACH || is_sparse(&grid) {
+            return;
+        }
+        rest.play(&beam_search::approach(
+            &rest.task,
+            metric,
+            width.min(1 << 22) as usize,
+            named * 3 / 2,
+            budget,
+        ));
+        rest.on_grid(|grid| {
+            let distance = grid.distance();
+            if distance > 2 * named {
+                presort(grid, metric, Aim { near_enough: distance - distance / 15, worth }, Some(budget));
+            }
+            is_fruitful = grid.distance() < before;
+        });
     }
 }
 
-/// Whether enough tiles have far enough to go for presorting to pay.
-fn is_roomy(task: &Task<Rectangle>) -> bool {
-    let cells = task.size().cells();
-    cells >= 100
-        && task.goal.iter().filter(|&&tile| tile == ANY).count() < cells / 2
-        && distance(task) > 4 * cells as u64
+/// Whether so few tiles have homes that the blank seldom meets one by chance.
+fn is_sparse(grid: &Grid) -> bool {
+    10 * grid.named() < grid.size.cells()
 }
 
-/// The Manhattan distance to the homes that the tiles would be given.
-pub(super) fn distance(task: &Task<Rectangle>) -> u64 {
-    let grid = Grid::new(task);
-    Area::whole(task.size()).points().map(|point| point.distance(grid.home_of(point)) as u64).sum()
+/// Brings the tiles near their homes in the cheap way that suits the goal, while a step takes fewer moves than it is
+/// `worth`.
+fn bring_near(rest: &mut Remainder, worth: f64, budget: Option<Budget<'_>>) {
+    let (metric, mut goes_on) = (rest.metric, true);
+    while std::mem::take(&mut goes_on) && !rest.is_solved() {
+        rest.on_grid(|grid| {
+            let (named, distance) = (grid.named() as u64, grid.distance());
+            if is_sparse(grid) {
+                run_errands(grid, metric);
+            } else if distance > 4 * named {
+                // Equal tiles get new homes now and then, since the paths carry them sideways too.
+                let near_enough = if grid.equals > 0 && distance > 6 * named { distance / 2 } else { 0 };
+                presort(grid, metric, Aim { near_enough, worth }, budget);
+                goes_on = grid.distance() <= near_enough;
+            }
+        });
+    }
+    rest.narrow();
 }

@@ -1,81 +1,85 @@
-//! A board's moves, each with its estimate and hash worked out from the parent's.
+//! A board's moves, each with its summary worked out from the parent's.
 
-use super::point::Point;
-use super::position::{BLANK_KEY, Layout, Summary};
-use super::windows::{Surroundings, Windows};
-use crate::eval::network::WALL;
-use crate::eval::vectors::{Vectors, unrolled};
-use crate::model::{Metric, Move, Run};
+use super::layout::{BLANK_KEY, Layout};
+use super::position::{Position, Summary};
+use super::windows::{self, Surroundings, Windows};
+use crate::eval::vectors::{Vectors, repeat};
+use crate::model::{BLANK, Metric, Move, Run};
 
-pub(super) struct Parent<'a> {
+pub(super) struct Parent<'a, V> {
+    pub cpu: V,
     pub layout: &'a Layout<'a>,
-    pub board: &'a [u8],
+    pub position: &'a mut Position,
     pub summary: Summary,
     /// The move that led here.
     pub last: Option<Move>,
 }
 
-impl Parent<'_> {
-    /// Tells `child` of every move but those that undo or prolong the last, and whether it meets the goal.
+impl<V: Vectors> Parent<'_, V> {
+    /// Tells `child` of every move but those that undo or prolong the last.
     #[inline(always)]
-    pub fn expand(
-        &self,
-        [windows, spare]: &mut [Windows<impl Vectors>; 2],
-        child: &mut impl FnMut(Run, Summary, bool),
-    ) {
-        windows.fill(&Surroundings::of(Layout::blank(self.board), self.board, self.layout));
-        unrolled!(STEP in [0, 1, 2, 3] {
-            if self.layout.metric == Metric::SingleTile {
-                self.slide::<STEP, false>(windows, child);
-            } else if self.last.is_none_or(|last| last.axis() != Move::ALL[STEP].axis()) {
-                *spare = *windows;
-                self.slide::<STEP, true>(spare, child);
-            }
-        });
+    pub fn expand(&mut self, [windows, spare]: &mut [Windows<V>; 2], child: &mut impl FnMut(Run, Summary)) {
+        let layout = self.layout;
+        windows.fill(&Surroundings::of(self.position.blank, self.position, layout));
+        repeat::<4>(
+            #[inline(always)]
+            |step| {
+                let step = Move::ALL[step];
+                let is_open = layout.spots[layout.after(self.position.blank, step)].is_in_zone;
+                if !is_open || layout.metric.longest_run(self.last, step) == 0 {
+                } else if layout.metric == Metric::SingleTile {
+                    self.slide::<false>(step, windows, child);
+                } else {
+                    *spare = *windows;
+                    self.slide::<true>(step, spare, child);
+                }
+            },
+        );
     }
 
-    /// Nothing in a step reads the cells behind the blank, so a run needs no changes to the board.
     #[inline(always)]
-    fn slide<const STEP: usize, const RUNS: bool>(
-        &self,
-        windows: &mut Windows<impl Vectors>,
-        child: &mut impl FnMut(Run, Summary, bool),
+    fn slide<const RUNS: bool>(
+        &mut self,
+        step: Move,
+        windows: &mut Windows<V>,
+        child: &mut impl FnMut(Run, Summary),
     ) {
-        let (layout, step) = (self.layout, Move::ALL[STEP]);
-        let (mut blank, mut summary, mut count) = (Layout::blank(self.board), self.summary, 0);
-        while self.last != Some(step.opposite()) && self.board[layout.index(blank.step(step))] != WALL {
-            let next = blank.step(step);
-            let tile = layout.read(self.board, next);
-            let ahead = Surroundings::of(next, self.board, layout);
-            summary.estimate += windows.change::<RUNS>(step, &ahead, tile.code, tile.on(blank).code);
-            if tile.has_home() {
-                summary.estimate += self.tile_change::<STEP>(tile.home, next, blank);
+        let (cpu, layout, position) = (self.cpu, self.layout, &mut *self.position);
+        let (mut summary, mut count) = (self.summary, 0);
+        loop {
+            let (to, from) = (position.blank, layout.after(position.blank, step));
+            let home = position.homes[from] as usize;
+            let codes = [position.codes[from], layout.way_codes[layout.way_index(to, home)]];
+            let mut change = windows.change::<RUNS>(step, &Surroundings::of(from, position, layout), codes);
+            if home != layout.nowhere() {
+                change =
+                    cpu.output_plus(change, windows::change_of_homes(cpu, layout, position, home, codes[1]));
+                summary.estimate += layout.cost(to, home) - layout.cost(from, home);
             }
-            let cell_key = |point: Point| layout.cell_keys[point.index(layout.size)];
-            let (tile_key, cell_key) =
-                (layout.tile_key(tile).wrapping_sub(BLANK_KEY), cell_key(blank).wrapping_sub(cell_key(next)));
-            summary.hash = summary.hash.wrapping_add(tile_key.wrapping_mul(cell_key));
-            (blank, count) = (next, count + 1);
-            child(Run { step, count }, summary, layout.is_goal(summary.hash, blank));
-            if !RUNS {
-                return;
+            let mut sliding = position.sliding(layout);
+            sliding.slide(step);
+            sliding.end(Some(step));
+            let reach = windows::reach(cpu, layout, position)
+                + layout.staircase.estimate(&position.codes, &layout.goal_codes);
+            summary.estimate += cpu.total(change) + reach - i32::from(summary.reach);
+            summary.reach = reach as i16;
+            let (tile, from, to) = (&layout.spots[home], &layout.spots[from], &layout.spots[to]);
+            let (kinds, cells) = (tile.kind_key.wrapping_sub(BLANK_KEY), to.key.wrapping_sub(from.key));
+            summary.hash = summary.hash.wrapping_add(kinds.wrapping_mul(cells));
+            let right = |there, here| {
+                u16::from(from.is_wanted & (from.kind == there)) + u16::from(to.is_wanted & (to.kind == here))
+            };
+            summary.wrong = summary.wrong + right(tile.kind, BLANK) - right(BLANK, tile.kind);
+            count += 1;
+            child(Run { step, count }, summary);
+            if !RUNS || !layout.spots[layout.after(position.blank, step)].is_in_zone {
+                break;
             }
         }
-    }
-
-    /// The change in distance and conflicts as a tile goes from one cell to the next.
-    #[inline(always)]
-    fn tile_change<const STEP: usize>(&self, home: Point, from: Point, to: Point) -> i32 {
-        let (layout, is_vertical) = (self.layout, STEP < 2);
-        let [home_line, old_line, new_line] =
-            if is_vertical { [home.y, from.y, to.y] } else { [home.x, from.x, to.x] };
-        let change = layout.axis_cost(home_line, new_line) - layout.axis_cost(home_line, old_line);
-        let sign = i32::from(new_line == home_line) - i32::from(old_line == home_line);
-        let conflicts = match sign {
-            0 => 0,
-            _ if is_vertical => layout.conflicts::<true>(self.board, home, from.x),
-            _ => layout.conflicts::<false>(self.board, home, from.y),
-        };
-        change + sign * conflicts * layout.network.conflict
+        let mut sliding = position.sliding(layout);
+        for _ in 0..count {
+            sliding.slide(step.opposite());
+        }
+        sliding.end(self.last);
     }
 }

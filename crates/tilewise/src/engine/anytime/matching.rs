@@ -21,7 +21,7 @@ pub(super) fn homes(task: &Task<Rectangle>) -> Vec<Point> {
 }
 
 /// The cells other than `except`, sorted by what they hold.
-fn by_kind(tiles: &[Tile], except: usize) -> Vec<usize> {
+pub(super) fn by_kind(tiles: &[Tile], except: usize) -> Vec<usize> {
     let mut cells: Vec<usize> = (0..tiles.len()).filter(|&cell| cell != except).collect();
     sort_cells(&mut cells, &|cell| tiles[cell] as usize);
     cells

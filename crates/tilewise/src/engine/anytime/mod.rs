@@ -2,18 +2,25 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `matching`, `grid`, `row_by_row`, `remainder` | the constructive solver: a home for every tile, then line after line |
-//! | `presorting` | on large boards, all the tiles brought near home together |
-//! | `position`, `windows`, `children` | the learned estimate of the moves left, kept up move by move |
-//! | `beam`, `parent_links`, `beam_search`, `pace` | a beam search ranked by that estimate, sized to its budget |
+//! | `matching`, `grid`, `frame`, `carrier`, `row_by_row`, `errands`, `remainder` | the constructive solver: a home for every tile, then line after line, or tile after tile |
+//! | `presorting`, `field`, `directed_path` | on large boards, all the tiles brought near home together |
+//! | `layout`, `position`, `windows`, `children`, `trading`, `staircase` | the estimate of the moves left, kept up move by move |
+//! | `beam`, `selection`, `parent_links`, `beam_search`, `pace` | a beam search ranked by that estimate, sized to its budget |
+//! | `sweep`, `rover` | that beam in a zone that moves across a large board |
 //! | `attempt`, `refinement` | whole solutions from those parts, and their shortening |
 //! | `training` | the making of the weights |
 
 mod attempt;
 mod beam;
 mod beam_search;
+mod carrier;
 mod children;
+mod directed_path;
+mod errands;
+mod field;
+mod frame;
 mod grid;
+mod layout;
 mod matching;
 mod pace;
 mod parent_links;
@@ -22,9 +29,14 @@ mod position;
 mod presorting;
 mod refinement;
 mod remainder;
+mod rover;
 mod row_by_row;
+mod selection;
+mod staircase;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod trading;
 #[cfg(any(test, feature = "train"))]
 pub(crate) mod training;
 mod windows;
@@ -91,7 +103,7 @@ impl<'a> Engine<'a> for Anytime<'a> {
         let incumbent = self.incumbent;
         // Beside the incumbent's moves there are a copy, and a rival that grows by doubling.
         let held = 4 * incumbent.best().as_ref().map_or(0, Vec::len) as u64
-            + 128 * incumbent.task.size().cells() as u64;
+            + 256 * incumbent.task.size().cells() as u64;
         let Some(memory) = budget.memory.checked_sub(held + network::BYTES) else { return };
         budget.memory = memory;
         budget = self.less_reserve(budget);
@@ -136,9 +148,9 @@ impl Anytime<'_> {
             (0..directions).find(is_new).filter(|_| useful >= nodes_for_width(incumbent, 1))
         {
             self.efforts[direction] = useful;
-            // A presorted board gains much from segments, so some of the budget is kept for them.
-            let is_presorted = incumbent.task.size().cells() > attempt::MOST_CELLS_UNSORTED;
-            self.attempt(direction == 1, if is_presorted { budget.share(0.8) } else { budget });
+            // On a large board the stages leave seams, which segments smooth out.
+            let is_large = attempt::is_large(incumbent.task.size());
+            self.attempt(direction == 1, if is_large { budget.share(0.95) } else { budget });
         }
         if !self.is_exhausted && !incumbent.is_settled() {
             self.refine(widest, budget);
@@ -180,10 +192,11 @@ impl Anytime<'_> {
     }
 }
 
-/// Roughly what a beam of `width` spends on as many moves as the best solution has.
+/// Roughly what a beam of `width` spends on as many moves as the best solution has, but for those of presorting.
 fn nodes_for_width(incumbent: &Incumbent<'_>, width: u64) -> u64 {
     let size = incumbent.task.size();
     let children =
         if incumbent.metric == Metric::SingleTile { 2 } else { (size.width() + size.height()).min(24) / 2 };
-    (incumbent.length().unwrap_or(0) as u64 + 1).saturating_mul(width * children as u64)
+    (incumbent.length().unwrap_or(0).min(24 * size.cells()) as u64 + 1)
+        .saturating_mul(width * children as u64)
 }

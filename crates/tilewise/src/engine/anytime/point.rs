@@ -28,8 +28,29 @@ impl Point {
         Point::new(self.x + [0, 0, -1, 1][step as usize], self.y + [-1, 1, 0, 0][step as usize])
     }
 
+    /// The offset from here to `other`.
+    #[inline(always)]
+    pub fn to(self, other: Point) -> Self {
+        Point::new(other.x - self.x, other.y - self.y)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, offset: Point) -> Self {
+        Point::new(self.x + offset.x, self.y + offset.y)
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> i32 {
+        i32::from(self.x.abs() + self.y.abs())
+    }
+
+    #[inline(always)]
+    pub fn pair(self) -> [i32; 2] {
+        [self.x.into(), self.y.into()]
+    }
+
     pub fn distance(self, other: Point) -> i32 {
-        i32::from((self.x - other.x).abs() + (self.y - other.y).abs())
+        self.to(other).length()
     }
 
     pub fn squared_distance(self, other: Point) -> i32 {
@@ -66,6 +87,21 @@ impl Area {
         let shifted =
             |corner: Point, by: i16| Area::whole(size).nearest(Point::new(corner.x + by, corner.y + by));
         Area { min: shifted(self.min, -margin), max: shifted(self.max, margin) }
+    }
+
+    /// With one more cell on each side, on the board or not.
+    pub fn with_ring(self) -> Self {
+        Area { min: self.min.plus(Point::new(-1, -1)), max: self.max.plus(Point::new(1, 1)) }
+    }
+
+    /// Without so many lines on one `side`.
+    pub fn without(self, side: Move, lines: i16) -> Self {
+        let inwards = Point::default().step(side.opposite());
+        let shift = Point::new(inwards.x * lines, inwards.y * lines);
+        match side {
+            Move::Up | Move::Left => Area { min: self.min.plus(shift), ..self },
+            Move::Down | Move::Right => Area { max: self.max.plus(shift), ..self },
+        }
     }
 
     pub fn contains(self, point: Point) -> bool {

@@ -3,13 +3,10 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::beam::Beam;
-use super::beam_search::{End, beam_search};
+use super::beam_search::{self, End};
 use super::grid::push_move;
 use super::point::Point;
-use super::position::Layout;
 use super::remainder::{cropped, replay};
-use crate::eval::network::Network;
 use crate::model::{ANY, BLANK, Metric, Move, Rectangle, Task, Tile};
 use crate::search::{Budget, lock, pool};
 
@@ -63,9 +60,7 @@ fn search(segment: &Task<Rectangle>, metric: Metric, pass: Pass, budget: Budget<
     if segment.is_goal(&segment.start) {
         return Some(Vec::new());
     }
-    let layout = Layout::new(segment, metric, Network::trained(metric));
-    let (moves, end) =
-        beam_search(&layout, pass.width.min(Beam::widest(segment.size(), metric, budget.memory)), budget);
+    let (moves, end) = beam_search::solve(segment, metric, pass.width, budget);
     (end != End::Short).then(|| if pass.backwards { undoing(&moves).collect() } else { moves })
 }
 

@@ -3,7 +3,7 @@
 use super::grid::{Grid, push_move};
 use super::point::{Area, Point};
 use super::row_by_row;
-use crate::model::{ANY, Metric, Move, Rectangle, Size, Task, Tile};
+use crate::model::{ANY, BLANK, Metric, Move, Rectangle, Size, Task, Tile};
 
 pub(super) struct Remainder {
     pub task: Task<Rectangle>,
@@ -12,18 +12,31 @@ pub(super) struct Remainder {
 }
 
 impl Remainder {
-    /// Leaves out the parts of a large board that are far from anything out of place.
     pub fn new(task: &Task<Rectangle>, metric: Metric) -> Self {
         let mut rest = Remainder { task: task.clone(), metric, moves: Vec::new() };
-        if task.size().cells() > 64 {
-            rest.on_grid(|grid| {
-                let misplaced = grid.open.points().filter(|&point| grid.home_of(point) != point);
-                grid.open = misplaced
-                    .fold(Area::spanning(grid.blank, grid.blank), Area::including)
-                    .widened(2, grid.size);
-            });
-        }
+        rest.narrow();
         rest
+    }
+
+    /// Leaves out the parts of a large board that are far from anything out of place.
+    pub fn narrow(&mut self) {
+        if self.task.size().cells() > 64 {
+            let grid = Grid::new(&self.task);
+            let blank = Area::spanning(grid.blank, grid.home_of(grid.blank));
+            let busy =
+                grid.misplaced().fold(blank, |area, (point, home)| area.including(point).including(home));
+            self.keep_only(busy.widened(2, grid.size));
+        }
+    }
+
+    /// Closes all but `area`, if that is right and leaves a task that can be solved.
+    pub fn keep_only(&mut self, area: Area) -> bool {
+        let (Task { shape, start, goal }, size) = (&self.task, self.task.size());
+        let is_right = |cell: usize| start[cell] != BLANK && [ANY, start[cell]].contains(&goal[cell]);
+        let rest =
+            Area::whole(size).points().all(|point| area.contains(point) || is_right(point.index(size)));
+        let rest = rest.then(|| cropped(*shape, start, goal, area)).filter(Task::is_solvable);
+        rest.map(|rest| self.task = rest).is_some()
     }
 
     pub fn is_solved(&self) -> bool {
@@ -39,33 +52,17 @@ impl Remainder {
     /// Lets `work` make moves on a grid, with homes chosen afresh, and drops the lines that it closes.
     pub fn on_grid(&mut self, work: impl FnOnce(&mut Grid)) {
         let mut grid = Grid::new(&self.task);
-        let mut tile_for = vec![0; grid.homes.len()];
-        grid.homes
-            .iter()
-            .zip(&self.task.start)
-            .for_each(|(home, &tile)| tile_for[home.index(grid.size)] = tile);
         grid.moves = std::mem::take(&mut self.moves);
         work(&mut grid);
-        self.task.start = grid.homes.iter().map(|home| tile_for[home.index(grid.size)]).collect();
-        self.task = cropped(self.task.shape, &self.task.start, &self.task.goal, grid.open);
+        self.task = cropped(self.task.shape, &grid.tiles(), &self.task.goal, grid.open);
         self.moves = grid.moves;
     }
 
     /// Solves outer lines until at most `cells` are left, or none is out of place.
     pub fn shrink_to(&mut self, cells: usize) {
-        let (metric, has_choices) = (self.metric, self.task.homes().is_none());
-        while self.task.size().cells() > cells && !self.is_solved() {
-            // Placing a line stirs the rest, so other homes become the nearest; choosing them takes time.
-            let lines = if has_choices { 1 + self.task.size().cells() / 2048 } else { usize::MAX };
-            self.on_grid(|grid| {
-                for _ in 0..lines {
-                    if grid.open.size().cells() <= cells {
-                        break;
-                    } else if !row_by_row::place_line(grid, metric) {
-                        return row_by_row::turn_last_square(grid);
-                    }
-                }
-            });
+        let metric = self.metric;
+        if self.task.size().cells() > cells && !self.is_solved() {
+            self.on_grid(|grid| row_by_row::shrink_to(grid, metric, cells));
         }
     }
 

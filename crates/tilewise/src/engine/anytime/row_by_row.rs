@@ -2,19 +2,41 @@
 
 use std::collections::VecDeque;
 
+use super::carrier::Carrier;
 use super::grid::Grid;
+use super::matching;
 use super::point::{Area, Point};
-use crate::model::{Axis, Metric, Move};
+use crate::model::{Metric, Move, sort_cells};
 
-/// Solves and closes one outer line of the open area, unless only a 2x2 square is left.
-pub(super) fn place_line(grid: &mut Grid, metric: Metric) -> bool {
-    let Some(side) = next_side(grid) else { return false };
-    Line::new(grid, side, metric).place();
-    match side {
-        Move::Up | Move::Left => grid.open.min = grid.open.min.step(side.opposite()),
-        Move::Down | Move::Right => grid.open.max = grid.open.max.step(side.opposite()),
+/// Solves and closes outer lines of the open area, until it has at most `cells`. The last square is solved whole.
+pub(super) fn shrink_to(grid: &mut Grid, metric: Metric, cells: usize) {
+    let mut twins = last_twins(grid);
+    while grid.open.size().cells() > cells {
+        let Some(side) = next_side(grid) else { return turn_last_square(grid) };
+        let rest = grid.open.without(side, 1);
+        if twins.is_some_and(|twins| !twins.iter().all(|&home| rest.contains(home))) {
+            twins = None;
+        }
+        Line { carrier: Carrier::new(grid, side, metric), twins }.place();
+        grid.open = rest;
     }
-    true
+}
+
+/// Two homes for one kind, as near as can be to that of the blank, and so among the last to be closed.
+fn last_twins(grid: &Grid) -> Option<[Point; 2]> {
+    if grid.equals == 0 && grid.named() + 2 >= grid.goal.len() {
+        return None;
+    }
+    let centre = grid.home_of(grid.blank).index(grid.size);
+    let mut homes = matching::by_kind(&grid.goal, centre);
+    let distance = |home: usize| grid.size.distance(home, centre);
+    let nearest_two = |homes: &mut [usize]| {
+        sort_cells(homes, &distance);
+        homes.first_chunk::<2>().copied()
+    };
+    let pairs =
+        homes.chunk_by_mut(|&first, &second| grid.goal[first] == grid.goal[second]).filter_map(nearest_two);
+    Some(pairs.min_by_key(|pair| distance(pair[1]))?.map(|home| Point::of(home, grid.size)))
 }
 
 /// A shortest side of the open area, as far as can be from the blank's home, which must stay open.
@@ -31,7 +53,7 @@ fn next_side(grid: &Grid) -> Option<Move> {
 }
 
 /// The twelve positions of a 2x2 square form a ring: goes round it the shorter way.
-pub(super) fn turn_last_square(grid: &mut Grid) {
+fn turn_last_square(grid: &mut Grid) {
     let turn = |grid: &mut Grid, vertical: bool| {
         let corner = grid.open.min;
         let step = if vertical { Move::Up } else { Move::Left };
@@ -47,220 +69,71 @@ pub(super) fn turn_last_square(grid: &mut Grid) {
     }
 }
 
-/// The open area, turned so that the line is its top row, to be filled from the left. All points here
-/// are in that view.
+/// The top row of a carrier's view, to be filled from the left.
 struct Line<'a> {
-    grid: &'a mut Grid,
-    metric: Metric,
-    /// The board's cell at the top left of the view, and the board's moves for the view's.
-    origin: Point,
-    moves: [Move; 4],
-    view: Area,
-    blank: Point,
-    /// How many cells of the line are done.
-    placed: i16,
-    /// A further cell that the blank must keep out of.
-    parked: Option<Point>,
-    /// For each cell of the line, where its tile is now.
-    tiles: Vec<Point>,
+    carrier: Carrier<'a>,
+    /// Two homes beyond the line whose tiles are equal. While there are such, any tiles may trade their homes.
+    twins: Option<[Point; 2]>,
 }
 
-impl<'a> Line<'a> {
-    fn new(grid: &'a mut Grid, side: Move, metric: Metric) -> Self {
-        let (Area { min, max }, size, blank) = (grid.open, grid.open.size(), grid.blank);
-        let is_row = matches!(side, Move::Up | Move::Down);
-        let back = match is_row {
-            true if blank.x - min.x <= max.x - blank.x => Move::Left,
-            true => Move::Right,
-            false if blank.y - min.y <= max.y - blank.y => Move::Up,
-            false => Move::Down,
-        };
-        let towards = |step| side == step || back == step;
-        let origin = Point::new(
-            if towards(Move::Left) { min.x } else { max.x },
-            if towards(Move::Up) { min.y } else { max.y },
-        );
-        let view = Area::whole(if is_row { size } else { size.transposed() });
-        let moves = [side, side.opposite(), back, back.opposite()];
-        let tiles = vec![blank; view.size().width()];
-        let mut line = Line { grid, metric, origin, moves, view, blank, placed: 0, parked: None, tiles };
-        line.blank = line.seen(blank);
-        line.grid.open.points().for_each(|point| line.note_tile(point));
-        line
-    }
-
-    /// Where a cell of the board is in the view.
-    fn seen(&self, point: Point) -> Point {
-        let (x, y) = ((point.x - self.origin.x).abs(), (point.y - self.origin.y).abs());
-        if matches!(self.moves[0], Move::Up | Move::Down) { Point::new(x, y) } else { Point::new(y, x) }
-    }
-
-    #[inline]
-    fn note_tile(&mut self, point: Point) {
-        let home = self.grid.home_of(point);
-        let is_row = self.moves[0].axis() == Axis::Vertical;
-        let belongs = if is_row { home.y == self.origin.y } else { home.x == self.origin.x };
-        if belongs {
-            let column = self.seen(home).x as usize;
-            self.tiles[column] = self.seen(point);
-        }
-    }
-
-    #[inline(always)]
-    fn slide(&mut self, step: Move) {
-        let from = self.grid.blank;
-        self.grid.slide(self.moves[step as usize]);
-        self.blank = self.blank.step(step);
-        self.note_tile(from);
-    }
-
+impl Line<'_> {
     fn place(&mut self) {
-        while self.placed < self.view.max.x - 1 {
-            let home = Point::new(self.placed, 0);
-            self.bring(self.placed, Area::spanning(home, home));
-            self.placed += 1;
+        while self.carrier.placed < self.carrier.frame.view.max.x - 1 {
+            let home = Point::new(self.carrier.placed, 0);
+            self.choose_tile(home, None);
+            self.carrier.bring(home, Area::spanning(home, home));
+            self.carrier.placed += 1;
         }
         self.place_last_two();
     }
 
-    /// The last two tiles go in together, from within the six cells at the end of the line.
-    fn place_last_two(&mut self) {
-        let (first, last) = (self.placed, self.placed + 1);
-        let ends = [Point::new(first, 0), Point::new(last, 0)];
-        let window = Area::spanning(ends[0], Point::new(last, 2));
-        let pieces = |line: &Self| [line.blank, line.tiles[first as usize], line.tiles[last as usize]];
-        if pieces(self)[1..] == ends {
-            return;
-        }
-        if !pieces(self).iter().all(|&point| window.contains(point)) {
-            self.bring(first, Area::spanning(ends[1], ends[1]));
-            self.parked = Some(ends[1]);
-            self.bring(last, window);
-        }
-        if !window.contains(self.blank) {
-            let tile = self.tiles[last as usize];
-            self.walk(Point::new(if tile == Point::new(first, 2) { last } else { first }, 2), tile);
-        }
-        shortest_in_window(window, pieces(self), ends).into_iter().for_each(|step| self.slide(step));
-    }
-
-    /// Takes the tile whose home is in `column` into `target`.
-    fn bring(&mut self, column: i16, target: Area) {
-        loop {
-            let tile = self.tiles[column as usize];
-            let end = target.nearest(tile);
-            let Some(heading) = self.heading(tile, end) else { return };
-            if !self.go_round(tile, heading) {
-                self.walk(tile.step(heading), tile);
-            }
-            self.slide(heading.opposite());
-        }
-    }
-
-    /// Takes the blank from beside or behind `tile` to the cell ahead of it, if nothing is in the way. This is
-    /// what `walk` would do, in most of its calls.
-    #[inline]
-    fn go_round(&mut self, tile: Point, heading: Move) -> bool {
-        if tile.y < 2 {
-            return false;
-        }
-        let sides =
-            if heading.axis() == Axis::Vertical { [Move::Left, Move::Right] } else { [Move::Up, Move::Down] };
-        if let Some(side) = sides.into_iter().find(|&side| tile.step(side) == self.blank) {
-            self.slide(heading);
-            self.slide(side.opposite());
-        } else if self.blank.step(heading) == tile {
-            let side = sides[usize::from(!self.view.contains(tile.step(sides[0])))];
-            [side, heading, heading, side.opposite()].into_iter().for_each(|step| self.slide(step));
-        } else {
-            return false;
-        }
-        true
-    }
-
-    /// The tile's next step. A zigzag takes three moves a step and a straight line five, so it turns
-    /// whenever it can.
-    fn heading(&self, tile: Point, end: Point) -> Option<Move> {
-        let [across, down] = legs(tile, end);
-        let is_open = |(step, count): (Move, i16)| count > 0 && self.is_free(tile.step(step));
-        let cost = |(step, count): (Move, i16)| {
-            let ahead = tile.step(step);
-            let is_behind = self.blank.step(step) == tile;
-            (self.blank.distance(ahead) + 2 * i32::from(is_behind), -count)
-        };
-        match (is_open(across), is_open(down)) {
-            (true, true) => Some(if cost(across) <= cost(down) { across.0 } else { down.0 }),
-            (true, false) => Some(across.0),
-            (false, true) => Some(down.0),
-            (false, false) => None,
-        }
-    }
-
-    fn is_free(&self, point: Point) -> bool {
-        self.view.contains(point) && (point.y > 0 || point.x >= self.placed) && Some(point) != self.parked
-    }
-
-    /// Takes the blank to `end` without moving `tile`: by two straight legs, after the fewest sidesteps.
-    fn walk(&mut self, end: Point, tile: Point) {
-        while !self.try_walk(end, tile, 0) {
-            // Sidesteps only get round what is near.
-            let is_open = |&(step, count): &(Move, i16)| count > 0 && self.is_free(self.blank.step(step));
-            let is_far = self.blank.distance(end).min(self.blank.distance(tile)) > 2;
-            match legs(self.blank, end).into_iter().find(is_open).filter(|_| is_far) {
-                Some((step, _)) => self.slide(step),
-                None => {
-                    let has_arrived = (1..8).any(|sidesteps| self.try_walk(end, tile, sidesteps));
-                    return assert!(has_arrived, "the blank is never walled in");
+    /// Gives `home` to the nearest tile of its kind, other than the one on `except`.
+    fn choose_tile(&mut self, home: Point, except: Option<Point>) {
+        /// Beyond this, the look costs more than the way.
+        const FURTHEST: i32 = 12;
+        let (Some(twins), carrier) = (self.twins, &mut self.carrier) else { return };
+        let (frame, tile) = (carrier.frame, carrier.tile(home));
+        let kind = carrier.grid.kind_on(frame.real(tile));
+        for steps in 0..tile.distance(home).min(FURTHEST) as i16 {
+            for place in
+                (0..=steps).flat_map(|aside| [aside, -aside].map(|x| Point::new(home.x + x, steps - aside)))
+            {
+                if carrier.is_free(place)
+                    && Some(place) != except
+                    && carrier.grid.kind_on(frame.real(place)) == kind
+                {
+                    carrier.grid.trade(frame.real(tile), frame.real(place));
+                    // The second trade restores the parity.
+                    return carrier
+                        .grid
+                        .trade(carrier.grid.place_of(twins[0]), carrier.grid.place_of(twins[1]));
                 }
             }
         }
     }
 
-    fn try_walk(&mut self, end: Point, tile: Point, sidesteps: u32) -> bool {
-        let Some((step, rest)) = self.route(self.blank, end, tile, sidesteps) else { return false };
-        if let Some(step) = step {
-            self.slide(step);
-            return self.try_walk(end, tile, sidesteps - 1);
+    /// The last two tiles go in together, from within the six cells at the end of the line.
+    fn place_last_two(&mut self) {
+        let (first, last) = (self.carrier.placed, self.carrier.placed + 1);
+        let ends = [Point::new(first, 0), Point::new(last, 0)];
+        self.choose_tile(ends[0], None);
+        self.choose_tile(ends[1], Some(self.carrier.tile(ends[0])));
+        let (window, carrier) = (Area::spanning(ends[0], Point::new(last, 2)), &mut self.carrier);
+        let pieces = |carrier: &Carrier<'_>| [carrier.blank, carrier.tile(ends[0]), carrier.tile(ends[1])];
+        if pieces(carrier)[1..] == ends {
+            return;
         }
-        for (step, count) in rest {
-            (0..count).for_each(|_| self.slide(step));
+        if !pieces(carrier).iter().all(|&point| window.contains(point)) {
+            carrier.bring(ends[0], Area::spanning(ends[1], ends[1]));
+            carrier.parked = Some(ends[1]);
+            carrier.bring(ends[1], window);
         }
-        true
+        if !window.contains(carrier.blank) {
+            let tile = carrier.tile(ends[1]);
+            carrier.walk(Point::new(if tile == Point::new(first, 2) { last } else { first }, 2), tile);
+        }
+        shortest_in_window(window, pieces(carrier), ends).into_iter().for_each(|step| carrier.slide(step));
     }
-
-    /// The first sidestep, if any, and the two last legs of a way from `from` to `end`.
-    fn route(&self, from: Point, end: Point, tile: Point, sidesteps: u32) -> Option<(Option<Move>, Legs)> {
-        if sidesteps > 0 {
-            return Move::ALL.into_iter().find_map(|step| {
-                let next = Some(from.step(step)).filter(|&next| next != tile && self.is_free(next))?;
-                Some((Some(step), self.route(next, end, tile, sidesteps - 1)?.1))
-            });
-        }
-        let is_clear = |corner: Point| {
-            let touches = |point| {
-                Area::spanning(from, corner).contains(point) || Area::spanning(corner, end).contains(point)
-            };
-            self.is_free(corner) && !touches(tile) && !self.parked.is_some_and(touches)
-        };
-        let [across, down] = legs(from, end);
-        let mut ways =
-            [(Point::new(from.x, end.y), [down, across]), (Point::new(end.x, from.y), [across, down])];
-        if self.metric == Metric::MultiTile && self.grid.moves.last() == Some(&self.moves[across.0 as usize])
-        {
-            ways.reverse();
-        }
-        ways.into_iter().find(|&(corner, _)| is_clear(corner)).map(|(_, legs)| (None, legs))
-    }
-}
-
-type Legs = [(Move, i16); 2];
-
-/// The horizontal and the vertical part of the way between two cells.
-fn legs(from: Point, to: Point) -> Legs {
-    [
-        (if to.x < from.x { Move::Left } else { Move::Right }, (to.x - from.x).abs()),
-        (if to.y < from.y { Move::Up } else { Move::Down }, (to.y - from.y).abs()),
-    ]
 }
 
 /// The fewest moves within a 2x3 `window` that take two tiles to `ends`; `pieces` is the blank and the two.

@@ -1,14 +1,20 @@
+use super::Anytime;
 use super::beam::Beam;
-use super::position::Layout;
+use super::beam_search::lay_out;
+use super::directed_path::{DirectedPath, Gains};
+use super::grid::Grid;
+use super::parent_links::moves_of;
+use super::point::{Area, Point};
 use super::refinement::{self, Pass};
-use super::{Anytime, attempt, training};
+use super::staircase::Staircase;
+use super::training::Training;
 use crate::engine::Engine;
-use crate::eval::network::{Network, WEIGHTS};
+use crate::eval::network::Network;
 use crate::model::Shape;
 use crate::search::{Budget, Incumbent, SystemClock};
 use crate::solver::Solver;
 use crate::testing::{METRICS, Random, numbered, shortest_length};
-use crate::{Cancel, Cell, Goal, Metric, Move, Options, Puzzle, Replay, Size, Status, Target};
+use crate::{Board, Cancel, Cell, Goal, Metric, Move, Options, Puzzle, Replay, Size, Status, Target};
 
 use std::sync::atomic::AtomicU64;
 
@@ -120,28 +126,150 @@ fn estimates_and_hashes_kept_up_by_moves_agree_with_fresh_ones() {
         let (size, metric) =
             (Size::new(2 + random.below(10), 2 + random.below(6)).unwrap(), METRICS[round % 2]);
         let puzzle = random.solvable_puzzle(size);
-        let layout = Layout::new(&puzzle.task().on_rectangle().unwrap(), metric, Network::trained(metric));
-        let mut beam = Beam::new(&layout);
-        for _ in 0..16 {
+        let (mut layout, start) =
+            lay_out(&puzzle.task().on_rectangle().unwrap(), metric, Network::trained(metric));
+        let whole = Area::whole(size);
+        let corners = [whole.min, whole.max];
+        layout.staircase =
+            Staircase::new(corners[round / 2 % 2], corners[1 - round / 2 % 2], 9, |point| layout.cell(point));
+        whole.points().for_each(|point| layout.spot_mut(point).urgency = point.x);
+        let (mut beam, mut batches) = (Beam::new(&layout, &start, 2), 1);
+        for depth in 1..20 {
+            (0..batches)
+                .for_each(|batch| beam.expand(batch % 2, batch, Budget::new(&SystemClock, None, &count)));
+            let Some(leader) = beam.gather().leader else { break };
             for child in beam.children() {
-                let (board, summary) = beam.unfold(child);
-                assert_eq!(summary, layout.summary(&board), "{puzzle:?}");
-                let solves = puzzle.task().is_solved_by(&beam.links.moves(&beam.links.path(child.link)));
-                assert!(solves || !layout.is_goal(child.hash, Layout::blank(&board)), "{puzzle:?}");
+                let (links, mut position) = (beam.links.along(&beam.links.path(child.link)), start.clone());
+                let mut sliding = position.sliding(&layout);
+                links.iter().for_each(|link| link.play(&layout, &mut sliding));
+                sliding.end(Some(child.link.run.step));
+                assert_eq!(child.summary, position.summary(&layout), "{puzzle:?}");
+                assert!(
+                    child.summary.wrong > 0 || puzzle.task().is_solved_by(&moves_of(&links)),
+                    "{puzzle:?}"
+                );
             }
-            beam.advance(4, Budget::new(&SystemClock, None, &count));
+            batches = beam.advance(leader, 6);
+            if batches > 0 && depth % 5 == 0 {
+                beam.links.prune();
+            }
         }
+    }
+}
+
+/// The most that any directed path gains which goes on from `point` and ends at least so many `lines` further.
+fn most_gain(gains: &Gains, point: Point, last: Option<Move>, onwards: Move, lines: i32) -> Option<i32> {
+    let steps = Move::ALL.into_iter().filter(|&step| step != onwards.opposite());
+    let fresh = steps.filter(|&step| point == gains.blank || last != Some(step.opposite()));
+    let gain = |step: Move| {
+        let next = Some(point.step(step)).filter(|&next| Area::whole(gains.size).contains(next))?;
+        let aside = gains.blank.to(next).pair()[onwards.axis() as usize];
+        let is_turn = last != Some(step) || (point == gains.blank && step != onwards);
+        let gain = gains.cells[next.index(gains.size)][step as usize] - i32::from(is_turn) * gains.turn;
+        let lines = lines - i32::from(step == onwards);
+        let rest = (aside.abs() <= gains.reach.into()).then(|| {
+            most_gain(gains, next, Some(step), onwards, lines)
+                .max((step == onwards && lines <= 0).then_some(0))
+        });
+        Some(gain + rest??)
+    };
+    fresh.filter_map(gain).max()
+}
+
+#[test]
+fn the_best_directed_path_is_the_best_of_them_all() {
+    let (mut random, mut path) = (Random::from_u64(12), DirectedPath::default());
+    for round in 0..200 {
+        let (size, onwards) =
+            (Size::new(2 + random.below(4), 2 + random.below(4)).unwrap(), Move::ALL[round % 4]);
+        let cells = (0..size.cells()).map(|_| [0; 4].map(|_| random.below(100) as i32 - 55)).collect();
+        let (blank, reach) = (Point::of(random.below(size.cells()), size), 1 + random.below(3) as i16);
+        let gains = Gains { size, cells, turn: 20 * random.below(2) as i32, blank, last: None, reach };
+        path.find(&gains, onwards);
+        let room = size.cells().min(
+            [blank.y, size.height() as i16 - 1 - blank.y, blank.x, size.width() as i16 - 1 - blank.x]
+                [round % 4] as usize,
+        );
+        let expected = most_gain(&gains, blank, None, onwards, room.min(2) as i32);
+        assert_eq!((!path.moves.is_empty()).then_some(path.gain), expected);
+        let (mut point, mut last, mut gain) = (blank, None, 0);
+        for &step in path.moves.iter().rev() {
+            point = point.step(step);
+            gain += gains.cells[point.index(size)][step as usize]
+                - i32::from(last.replace(step) != Some(step)) * gains.turn;
+        }
+        assert_eq!(gain, expected.unwrap_or(0));
+    }
+}
+
+#[test]
+fn large_boards_with_any_goal_are_swept() {
+    let mut random = Random::from_u64(13);
+    for round in 0..24 {
+        let sides = [13 + random.below(8), 2 + random.below(16)];
+        let size = Size::new(sides[round / 2 % 2], sides[1 - round / 2 % 2]).unwrap();
+        let puzzle = random.solvable_puzzle(size);
+        solve_with(&puzzle, METRICS[round % 2], &[100_000], |budget| budget.threads = 1 + round % 3);
+    }
+}
+
+/// `start`, with the usual goal in the cells that are `named` and wildcards in the others.
+fn with_wildcards(start: &Board, named: impl Fn(usize) -> bool) -> Puzzle {
+    let goal = Goal::Last.for_size(start.size()).unwrap();
+    let cells = goal
+        .cells()
+        .iter()
+        .enumerate()
+        .map(|(index, cell)| if named(index) { cell.clone() } else { Cell::Any });
+    Puzzle::new(start.clone(), &Target::new(start.size(), cells.collect()).unwrap().into()).unwrap()
+}
+
+#[test]
+fn a_goal_that_places_only_the_blank_takes_only_its_walk() {
+    let start = Board::from_numbers(square(256), &Vec::from_iter(0..256 * 256)).unwrap();
+    assert_eq!(length(&with_wildcards(&start, |cell| cell == 256 * 256 - 1), Metric::SingleTile, 0), 510);
+}
+
+#[test]
+fn a_few_tiles_of_a_large_board_are_fetched_and_the_others_left() {
+    let whole = Random::from_u64(14).distinct_puzzle(square(60));
+    let puzzle = with_wildcards(whole.start(), |cell| cell % 700 == 99);
+    // A walk across the board, and five moves a step, for each of six tiles.
+    assert!(length(&puzzle, Metric::SingleTile, 0) < 6 * 6 * 120);
+}
+
+#[test]
+fn equal_tiles_take_fewer_moves_than_distinct_ones() {
+    let whole = Random::from_u64(15).distinct_puzzle(square(24));
+    let striped = |cells: &[Cell]| {
+        let stripe = |cell: &Cell| {
+            cell.label().map_or(Cell::Blank, |label| Cell::Tile((label.number().unwrap() / 36).into()))
+        };
+        Board::new(square(24), cells.iter().map(stripe).collect()).unwrap()
+    };
+    let start = Board::new(square(24), whole.start().cells().to_vec()).unwrap();
+    let goal = Goal::Last.for_size(square(24)).unwrap();
+    let [distinct, equal] = [
+        Puzzle::new(start.clone(), &Goal::Last),
+        Puzzle::new(striped(start.cells()), &striped(goal.cells()).into()),
+    ];
+    let distinct = Some(distinct.unwrap()).filter(Puzzle::is_solvable).unwrap_or(whole);
+    for nodes in [0, 300_000] {
+        assert!(
+            length(equal.as_ref().unwrap(), Metric::SingleTile, nodes)
+                < length(&distinct, Metric::SingleTile, nodes)
+        );
     }
 }
 
 #[test]
 fn lengths_come_near_the_manhattan_distance() {
     let mut random = Random::from_u64(7);
-    for (side, nodes, most) in [(5, 100_000, 1.55), (10, 600_000, 1.8), (40, 0, 2.8)] {
+    for (side, nodes, most) in [(5, 50_000, 1.5), (10, 300_000, 1.55), (20, 600_000, 1.7), (40, 0, 2.8)] {
         let puzzles = [0; 3].map(|_| random.distinct_puzzle(square(side)));
         let total: usize = puzzles.iter().map(|puzzle| length(puzzle, Metric::SingleTile, nodes)).sum();
         let distance: u64 =
-            puzzles.iter().map(|puzzle| attempt::distance(&puzzle.task().on_rectangle().unwrap())).sum();
+            puzzles.iter().map(|puzzle| Grid::new(&puzzle.task().on_rectangle().unwrap()).distance()).sum();
         assert!((total as f64) < most * distance as f64, "{side}x{side}: {total} for {distance}");
     }
 }
@@ -165,10 +293,7 @@ fn a_limit_on_nodes_repeats_and_a_further_one_shortens() {
 #[test]
 fn wildcards_spare_the_work_on_other_tiles() {
     let whole = Random::from_u64(10).distinct_puzzle(square(6));
-    let mut cells = Goal::Last.for_size(square(6)).unwrap().cells().to_vec();
-    cells[2..].fill(Cell::Any);
-    let two_tiles =
-        Puzzle::new(whole.start().clone(), &Target::new(square(6), cells).unwrap().into()).unwrap();
+    let two_tiles = with_wildcards(whole.start(), |cell| cell < 2);
     assert!(length(&two_tiles, Metric::SingleTile, 50_000) < 70);
 }
 
@@ -218,10 +343,14 @@ fn with_no_limit_it_ends_when_memory_allows_nothing_new_or_on_cancel() {
 }
 
 #[test]
-fn training_repeats_and_makes_a_whole_file() {
-    let train = |steps| training::train(Metric::SingleTile, steps, |_, _| {});
-    let weights = train(2);
-    assert_eq!(weights.len(), 2 * WEIGHTS);
-    assert_eq!(weights, train(2));
-    assert_ne!(weights, train(0));
+fn training_makes_the_same_weights_however_it_is_resumed() {
+    let mut whole = Training::new(Metric::SingleTile);
+    whole.step(2);
+    let (first, mut resumed) =
+        (whole.weights(), Training::resume(Metric::SingleTile, &whole.state()).unwrap());
+    assert_eq!(whole.step(2), resumed.step(2));
+    assert_eq!(resumed.steps(), 2);
+    assert!(whole.weights() == resumed.weights() && whole.weights() != first);
+    assert!(Network::new(&first).is_some());
+    assert!(Training::resume(Metric::SingleTile, &first).is_none());
 }

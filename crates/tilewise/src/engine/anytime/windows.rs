@@ -1,11 +1,11 @@
-//! The network's windows around the blank, and how a move changes their output. Most of a beam's time goes here.
+//! The network's windows that a move touches, and how it changes their output. Most of a beam's time goes here.
 
 use bytemuck::Zeroable;
 
-use super::point::Point;
-use super::position::{Layout, ROW};
-use crate::eval::network::{ANCHOR, Code, Network, SLOTS};
-use crate::eval::vectors::{Lanes, Vectors, repeat, settle, unrolled};
+use super::layout::{Layout, ROW};
+use super::position::Position;
+use crate::eval::network::{Code, HOMES, Network, PLACES, REACH};
+use crate::eval::vectors::{Lanes, Vectors, repeat, unrolled};
 use crate::model::Move;
 
 /// A place in a 3x3 square, row by row. As an index it needs no check.
@@ -33,6 +33,11 @@ const LINES: [[Slot; 9]; 4] = {
     ]
 };
 
+#[inline(always)]
+fn row<const LENGTH: usize>(codes: &[Code], first: usize) -> [Code; LENGTH] {
+    codes[first..first + LENGTH].try_into().expect("the length is right")
+}
+
 /// The codes and anchors of the 5x5 cells around one: all that its nine windows read.
 pub(super) struct Surroundings<'a> {
     network: &'a Network,
@@ -42,13 +47,9 @@ pub(super) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     #[inline(always)]
-    pub fn of(point: Point, board: &[u8], layout: &Layout<'a>) -> Self {
-        #[inline(always)]
-        fn row(codes: &[Code], first: usize) -> [Code; ROW] {
-            codes[first..first + ROW].try_into().expect("the length is right")
-        }
-        let (anchors, stride) = (&layout.anchors[..], layout.stride);
-        let top = layout.index(point) - 2 * stride - 2;
+    pub fn of(cell: usize, position: &Position, layout: &Layout<'a>) -> Self {
+        let (board, anchors, stride) = (&position.codes[..], &layout.anchors[0][..], layout.stride);
+        let top = cell - 2 * stride - 2;
         let starts = [top, top + stride, top + 2 * stride, top + 3 * stride, top + 4 * stride];
         let [first, second, third, fourth, fifth] = starts;
         Surroundings {
@@ -71,8 +72,8 @@ impl<'a> Surroundings<'a> {
         macro_rules! filters {
             ($($slot:literal)+) => {
                 Filters([
-                    $(self.network.filter(codes[corner + $slot / 3 * ROW + $slot % 3], $slot),)+
-                    self.network.filter(anchors[corner], ANCHOR),
+                    $(&self.network.filters(codes[corner + $slot / 3 * ROW + $slot % 3])[$slot],)+
+                    &self.network.filters(anchors[corner])[9],
                 ])
             };
         }
@@ -81,12 +82,12 @@ impl<'a> Surroundings<'a> {
 }
 
 /// What each of a window's inputs adds to its sums.
-struct Filters<'a>([&'a Lanes; SLOTS]);
+struct Filters<'a>([&'a Lanes; PLACES.inputs]);
 
 impl Filters<'_> {
     #[inline(always)]
     fn sum<V: Vectors>(&self, cpu: V, part: usize) -> V::Register {
-        let mut sums = cpu.load(self.0[ANCHOR], part);
+        let mut sums = cpu.load(self.0[9], part);
         unrolled!(SLOT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
             sums = cpu.plus(sums, cpu.load(self.0[SLOT], part));
         });
@@ -121,7 +122,7 @@ impl<V: Vectors> Windows<V> {
                     |part| {
                         let sums = filters.sum(cpu, part);
                         cpu.store(window, part, sums);
-                        cpu.add_output(&mut output, part, sums);
+                        cpu.add_output(&mut output, sums);
                     },
                 );
             },
@@ -129,35 +130,28 @@ impl<V: Vectors> Windows<V> {
         self.output = output;
     }
 
-    /// The change in the estimate as the blank goes to the middle of `ahead`, whose tile's code turns from
+    /// The change in their output as the blank goes to the middle of `ahead`, whose tile's code turns from
     /// `old` to `new`. With `FOLLOW`, the windows move with the blank.
     #[inline(always)]
     pub fn change<const FOLLOW: bool>(
         &mut self,
         step: Move,
         ahead: &Surroundings<'_>,
-        old: Code,
-        new: Code,
-    ) -> i32 {
-        let (cpu, network, windows) = (self.cpu, ahead.network, &mut self.sums);
+        [old, new]: [Code; 2],
+    ) -> V::Register {
+        let (cpu, windows) = (self.cpu, &mut self.sums);
+        let (old, new) = (ahead.network.filters(old), ahead.network.filters(new));
         let slot = |index: usize| LINES[step as usize][index] as usize;
         let (mut before, mut behind, mut after) = (self.output, Zeroable::zeroed(), Zeroable::zeroed());
         // The rear line of windows holds only the tile's new cell.
         repeat::<3>(
             #[inline(always)]
             |index| {
-                let (window, coming) = (&windows[slot(index)], network.filter(new, 8 - slot(index)));
+                let (window, coming) = (&windows[slot(index)], &new[8 - slot(index)]);
                 cpu.for_each_part(
                     #[inline(always)]
                     |part| {
-                        cpu.add_output(
-                            &mut behind,
-                            part,
-                            cpu.plus(cpu.load(window, part), cpu.load(coming, part)),
-                        );
-                        if part == 3 {
-                            settle(behind);
-                        }
+                        cpu.add_output(&mut behind, cpu.plus(cpu.load(window, part), cpu.load(coming, part)))
                     },
                 );
             },
@@ -167,17 +161,15 @@ impl<V: Vectors> Windows<V> {
             #[inline(always)]
             |index| {
                 let (slot, next_slot) = (slot(index + 3), slot(index));
-                let (coming, going) = (network.filter(new, 8 - slot), network.filter(old, 8 - next_slot));
+                let (coming, going) = (&new[8 - slot], &old[8 - next_slot]);
                 cpu.for_each_part(
                     #[inline(always)]
                     |part| {
                         let sums = cpu.plus(cpu.load(&windows[slot], part), cpu.load(coming, part));
                         let sums = cpu.minus(sums, cpu.load(going, part));
-                        cpu.add_output(&mut after, part, sums);
+                        cpu.add_output(&mut after, sums);
                         if FOLLOW {
                             cpu.store(&mut windows[next_slot], part, sums);
-                        } else if part % 3 == 2 {
-                            settle(after);
                         }
                     },
                 );
@@ -188,18 +180,17 @@ impl<V: Vectors> Windows<V> {
             #[inline(always)]
             |index| {
                 let slot = slot(index + 6);
-                let (filters, going) = (ahead.filters(slot), network.filter(old, 8 - slot));
+                let (filters, going) = (ahead.filters(slot), &old[8 - slot]);
                 cpu.for_each_part(
                     #[inline(always)]
                     |part| {
                         let sums = filters.sum(cpu, part);
-                        cpu.add_output(&mut before, part, sums);
+                        cpu.add_output(&mut before, sums);
                         let sums = cpu.minus(sums, cpu.load(going, part));
-                        cpu.add_output(&mut after, part, sums);
+                        cpu.add_output(&mut after, sums);
                         if FOLLOW {
                             cpu.store(&mut windows[slot], part, sums);
                         }
-                        settle(before);
                     },
                 );
             },
@@ -207,6 +198,88 @@ impl<V: Vectors> Windows<V> {
         if FOLLOW {
             self.output = after;
         }
-        cpu.total(cpu.minus(cpu.plus(behind, after), before))
+        cpu.output_minus(cpu.output_plus(behind, after), before)
     }
+}
+
+/// The change in the output of the four windows that hold `home`, as its tile's code turns to `new`.
+#[inline(always)]
+pub(super) fn change_of_homes<V: Vectors>(
+    cpu: V,
+    layout: &Layout<'_>,
+    position: &Position,
+    home: usize,
+    new: Code,
+) -> V::Register {
+    let (network, stride, corner) = (layout.network, layout.stride, home - layout.stride - 1);
+    let (codes, anchors) = (&position.home_codes[..], &layout.anchors[1][..]);
+    let codes: [[Code; 3]; 3] =
+        [row(codes, corner), row(codes, corner + stride), row(codes, corner + 2 * stride)];
+    let anchors: [[Code; 2]; 2] = [row(anchors, corner), row(anchors, corner + stride)];
+    let mut change = Zeroable::zeroed();
+    repeat::<4>(
+        #[inline(always)]
+        |window| {
+            let (x, y) = (window % 2, window / 2);
+            let input =
+                |code: Code, input: usize, part| cpu.load(&network.filters(code)[HOMES.row(input, 0)], part);
+            cpu.for_each_part(
+                #[inline(always)]
+                |part| {
+                    let (own, mut others) = (3 - window, input(anchors[y][x], 4, part));
+                    unrolled!(OTHER in [1, 2, 3] {
+                        let other = own ^ OTHER;
+                        others = cpu.plus(others, input(codes[y + other / 2][x + other % 2], other, part));
+                    });
+                    cpu.add_output(&mut change, cpu.plus(others, input(new, own, part)));
+                    change = cpu
+                        .output_minus(change, cpu.rectified(cpu.plus(others, input(codes[1][1], own, part))));
+                },
+            );
+        },
+    );
+    change
+}
+
+/// The output of the window round the blank.
+#[inline(always)]
+pub(super) fn reach<V: Vectors>(cpu: V, layout: &Layout<'_>, position: &Position) -> i32 {
+    let blank = position.blank;
+    let mut sums = [[V::Register::zeroed(); 4]; REACH.blocks];
+    let mut add = |input: usize, code: Code| {
+        let filters = layout.network.filters(code);
+        repeat::<{ REACH.blocks }>(
+            #[inline(always)]
+            |block| {
+                let (sums, filter) = (&mut sums[block], &filters[REACH.row(input, block)]);
+                cpu.for_each_part(
+                    #[inline(always)]
+                    |part| sums[part] = cpu.plus(sums[part], cpu.load(filter, part)),
+                );
+            },
+        );
+    };
+    let mut input = 0;
+    unrolled!(LINE in [0, 1, 2, 3, 4, 5, 6] {
+        let codes: [Code; 7] = row(&position.codes, blank + LINE * layout.stride - 3 * layout.stride - 3);
+        repeat::<7>(
+            #[inline(always)]
+            |place| {
+                if (1..=3).contains(&(place.abs_diff(3) + LINE.abs_diff(3))) {
+                    add(input, codes[place]);
+                    input += 1;
+                }
+            },
+        );
+    });
+    add(24, layout.anchors[0][blank]);
+    add(25, position.heading);
+    let mut output = Zeroable::zeroed();
+    for sums in sums {
+        cpu.for_each_part(
+            #[inline(always)]
+            |part| cpu.add_output(&mut output, sums[part]),
+        );
+    }
+    cpu.total(output)
 }

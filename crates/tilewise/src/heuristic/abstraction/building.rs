@@ -136,12 +136,7 @@ impl BlockGraph for AbstractGraph<'_> {
     }
 
     #[inline(always)]
-    fn gather<'b>(
-        &self,
-        block: usize,
-        frontier: &impl Fn(usize) -> Option<Layer<'b>>,
-        reached: &mut [u64],
-    ) {
+    fn gather<'b>(&self, block: usize, frontier: &impl Fn(usize) -> Option<Layer<'b>>, reached: &mut [u64]) {
         let (mut shuffle, count) = (Shuffle([[0; 256]; 4]), self.ranks.inner_sequences as usize);
         for (source, permutation) in &self.edges[block] {
             let Some(source) = frontier(*source) else { continue };

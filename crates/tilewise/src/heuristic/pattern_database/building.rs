@@ -131,12 +131,7 @@ impl BlockGraph for PatternGraph {
     }
 
     #[inline(always)]
-    fn gather<'a>(
-        &self,
-        block: usize,
-        frontier: &impl Fn(usize) -> Option<Layer<'a>>,
-        reached: &mut [u64],
-    ) {
+    fn gather<'a>(&self, block: usize, frontier: &impl Fn(usize) -> Option<Layer<'a>>, reached: &mut [u64]) {
         let (first, end) = self.spans[block];
         for &edge in &self.edges[first as usize..end as usize] {
             let Some(source) = frontier(edge as usize / 64) else { continue };

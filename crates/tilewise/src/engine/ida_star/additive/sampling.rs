@@ -5,8 +5,8 @@
 
 use super::state::Start;
 use crate::heuristic::MovePruning;
-use crate::heuristic::distances::Entry;
 use crate::heuristic::catalogue::SPAN;
+use crate::heuristic::distances::Entry;
 use crate::heuristic::pattern_database::Pattern;
 use crate::index::regions::{LARGE, members};
 use crate::model::{Move, Shape};

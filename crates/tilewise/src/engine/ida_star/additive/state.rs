@@ -1,8 +1,8 @@
 //! A board with its place in each pattern database.
 
 use super::slack::Slack;
-use crate::heuristic::catalogue::{Catalogue, Slot};
 use crate::heuristic::catalogue::SPAN;
+use crate::heuristic::catalogue::{Catalogue, Slot};
 use crate::heuristic::lookups::{ByStep, Lookups};
 use crate::heuristic::pattern_database::{Pattern, Placement, Step};
 use crate::heuristic::{MovePruning, Shelf};
