@@ -3,7 +3,7 @@
 use super::layout::{BLANK_KEY, Layout};
 use super::position::{Position, Summary};
 use super::windows::{self, Surroundings, Windows};
-use crate::eval::vectors::{Vectors, repeat};
+use crate::eval::vectors::Vectors;
 use crate::model::{BLANK, Metric, Move, Run};
 
 pub(super) struct Parent<'a, V> {
@@ -21,20 +21,16 @@ impl<V: Vectors> Parent<'_, V> {
     pub fn expand(&mut self, [windows, spare]: &mut [Windows<V>; 2], child: &mut impl FnMut(Run, Summary)) {
         let layout = self.layout;
         windows.fill(&Surroundings::of(self.position.blank, self.position, layout));
-        repeat::<4>(
-            #[inline(always)]
-            |step| {
-                let step = Move::ALL[step];
-                let is_open = layout.spots[layout.after(self.position.blank, step)].is_in_zone;
-                if !is_open || layout.metric.longest_run(self.last, step) == 0 {
-                } else if layout.metric == Metric::SingleTile {
-                    self.slide::<false>(step, windows, child);
-                } else {
-                    *spare = *windows;
-                    self.slide::<true>(step, spare, child);
-                }
-            },
-        );
+        for step in Move::ALL {
+            let is_open = layout.spots[layout.after(self.position.blank, step)].is_in_zone;
+            if !is_open || layout.metric.longest_run(self.last, step) == 0 {
+            } else if layout.metric == Metric::SingleTile {
+                self.slide::<false>(step, windows, child);
+            } else {
+                *spare = *windows;
+                self.slide::<true>(step, spare, child);
+            }
+        }
     }
 
     #[inline(always)]
