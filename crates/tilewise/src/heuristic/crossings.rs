@@ -47,11 +47,11 @@ pub(crate) struct Crossings<'a> {
     groups: Vec<Group>,
     /// For each axis and cut: the crossings needed in either direction.
     needs: [Vec<[i32; 2]>; 2],
-    needs_in_all: i32,
+    needs_along: [i32; 2],
     crossings_along: [i32; 2],
     /// For each row, then each column: the tiles that must leave it to let the others pass.
     conflicts: [Vec<i32>; 2],
-    conflicts_in_all: i32,
+    conflicts_along: [i32; 2],
     /// Cells where the goal names a tile that is not there.
     misplaced: i32,
     /// On a narrow board: its long axis, and the pairs of tiles with places that are in the wrong order.
@@ -101,11 +101,11 @@ impl<'a> Crossings<'a> {
             blank: place(task.blank()),
             wishes,
             groups,
-            needs_in_all: needs.iter().flatten().flatten().sum(),
+            needs_along: [0, 1].map(|axis| needs[axis].iter().flatten().sum()),
             needs,
             crossings_along: [0; 2],
             conflicts: sides.map(|side| vec![0; side]),
-            conflicts_in_all: 0,
+            conflicts_along: [0; 2],
             misplaced: 0,
             inversions: None,
         };
@@ -184,7 +184,7 @@ impl<'a> Crossings<'a> {
         }
         let need = &mut self.needs[axis][cut];
         *need = [need[0] + change[0], need[1] + change[1]];
-        self.needs_in_all += change[0] + change[1];
+        self.needs_along[axis] += change[0] + change[1];
         self.crossings_along[axis] += self.crossings(axis, cut);
     }
 
@@ -193,12 +193,16 @@ impl<'a> Crossings<'a> {
     pub fn bound(&self, metric: Metric, next: Option<Axis>) -> usize {
         let bound = match metric {
             Metric::SingleTile => {
-                let mut along = self.crossings_along;
+                // A tile steps out of its row, and back, by two vertical moves.
+                let moves = |axis: usize| {
+                    self.crossings_along[axis].max(self.needs_along[axis] + 2 * self.conflicts_along[axis])
+                };
+                let mut along = [moves(0), moves(1)];
                 if let Some((axis, inversions)) = self.inversions {
                     along[axis] =
                         along[axis].max((inversions as u32).div_ceil(self.breadth(axis) as u32 - 1) as i32);
                 }
-                (along[0] + along[1]).max(self.needs_in_all + 2 * self.conflicts_in_all).max(self.misplaced)
+                (along[0] + along[1]).max(self.misplaced)
             }
             Metric::MultiTile => {
                 let busiest_cut =
@@ -246,7 +250,8 @@ impl<'a> Crossings<'a> {
             }
         }
         let conflicts = (at_home - longest) as i32;
-        self.conflicts_in_all += conflicts - std::mem::replace(&mut self.conflicts[axis][line], conflicts);
+        self.conflicts_along[axis] +=
+            conflicts - std::mem::replace(&mut self.conflicts[axis][line], conflicts);
     }
 }
 
@@ -286,7 +291,7 @@ mod tests {
     #[test]
     fn a_conflict_costs_two_moves_for_each_tile_that_steps_out() {
         let conflicts =
-            |width, numbers: &[u32]| Crossings::new(numbered(width, numbers).task()).conflicts_in_all;
+            |width, numbers: &[u32]| Crossings::new(numbered(width, numbers).task()).conflicts_along[0];
         assert_eq!(conflicts(3, &[3, 1, 2, 4, 5, 0]), 1);
         assert_eq!(conflicts(3, &[3, 2, 1, 4, 5, 0]), 2);
         assert_eq!(conflicts(4, &[2, 1, 4, 3, 5, 6, 7, 0]), 2);
@@ -346,7 +351,7 @@ mod tests {
                 (
                     board.needs.clone(),
                     board.crossings_along,
-                    board.conflicts_in_all,
+                    board.conflicts_along,
                     board.misplaced,
                     board.inversions,
                 )

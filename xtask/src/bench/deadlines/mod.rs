@@ -3,6 +3,8 @@
 mod plot;
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -59,11 +61,15 @@ struct Figures {
 
 pub fn run(bench: &Bench) -> Result<()> {
     let is_chosen = bench.choose_rows(ROWS.iter().map(|row| row.0).chain(["plot"]))?;
+    let peer = bench.peer("tilewise");
     let count = |usual: usize| bench.boards.unwrap_or(if bench.quick { 1 } else { usual }).max(1);
     for (name, side, boards, seconds, metric, usual) in ROWS.into_iter().filter(|row| is_chosen(row.0)) {
         let Some(cases) = cases(bench, side, boards, count(usual))? else { continue };
-        let figures = solve(bench, &cases, seconds, metric)?;
+        let figures = solve(bench, &bench.binary, &cases, seconds, metric)?;
         report(format!("{name}: {} boards, {seconds} s each", cases.len()), describe(&figures, boards));
+        if let Some(peer) = &peer {
+            report("  tilewise", describe(&solve(bench, peer, &cases, seconds, metric)?, boards));
+        }
     }
     if is_chosen("plot") && !bench.quick {
         draw(bench, count(2))?;
@@ -88,7 +94,7 @@ fn draw(bench: &Bench, count: usize) -> Result<()> {
         let cases = uniform(bench, side, count)?;
         let mut points = Vec::new();
         for seconds in PLOT_SECONDS {
-            let figures = solve(bench, &cases, seconds, "stm")?;
+            let figures = solve(bench, &bench.binary, &cases, seconds, "stm")?;
             report(format!("plot: {side}x{side}, {seconds} s"), describe(&figures, Boards::Uniform));
             points.push((figures.time.as_secs_f64().max(seconds), figures.length / figures.reference));
         }
@@ -126,14 +132,16 @@ fn manhattan(board: &str, side: usize) -> Result<usize> {
 }
 
 /// Solves each board in a process of its own, so that it has every core. The first finds no tables.
-fn solve(bench: &Bench, cases: &[Case], seconds: f64, metric: &str) -> Result<Figures> {
+fn solve(bench: &Bench, program: &Path, cases: &[Case], seconds: f64, metric: &str) -> Result<Figures> {
     let folder = bench.scratch("deadlines")?;
     let (input, tables) = (folder.join("board.txt"), folder.join("tables"));
     let arguments = format!("solve --json --metric {metric} --time {}ms", (seconds * 1e3).round());
     let (mut figures, count) = (Figures::default(), cases.len() as f64);
     for (board, reference) in cases {
         fs::write(&input, board)?;
-        let run = measure::run(bench.tilewise(&arguments).env("TILEWISE_TABLES", &tables), Some(&input))?;
+        let mut command = Command::new(program);
+        let run =
+            measure::run(command.args(arguments.split(' ')).env("TILEWISE_TABLES", &tables), Some(&input))?;
         let record = run.records()?.pop().context("there is no answer")?;
         let number = |field: &str| record[field].as_f64().with_context(|| format!("no {field} for {board}"));
         let moves = record["moves"].as_str().context("there are no moves")?;

@@ -40,6 +40,8 @@ pub(crate) struct IdaStar<'a> {
     tables: Tables<'a>,
     /// The nodes of the last iteration.
     last_iteration: u64,
+    /// The end to try next without tables. Round a blank in a corner most moves are wrong, so the goal comes first.
+    tries_backward: bool,
     pub frontier: Frontier,
     keeper: Option<Keeper<'a>>,
 }
@@ -57,6 +59,7 @@ impl<'a> Engine<'a> for IdaStar<'a> {
             resources,
             tables,
             last_iteration: 0,
+            tries_backward: true,
             frontier: Frontier::default(),
             keeper: None,
         })
@@ -72,6 +75,7 @@ impl<'a> Engine<'a> for IdaStar<'a> {
         let is_backward = frontier.is_amid(threshold).then_some(frontier.is_backward);
         self.tables
             .prepare(Survey { prefix: &[], threshold, forecast: self.forecast(), is_backward }, budget);
+        self.tables.turn(incumbent.task, is_backward.unwrap_or(self.tries_backward));
         let heuristics = self.tables.heuristics(incumbent, incumbent.lower_bound(), budget);
         // With the strongest tables, looking up the start again would cost more than a small iteration.
         let least =
@@ -96,6 +100,7 @@ impl<'a> Engine<'a> for IdaStar<'a> {
             .exhaust(&mut frontier, budget);
             nodes = frontier.nodes.max(budget.nodes() - before);
             if !is_refuted {
+                self.tries_backward = !frontier.is_backward;
                 break;
             }
             threshold += self.stride();

@@ -8,17 +8,27 @@ pub(super) struct Plain<'a> {
     shape: &'a Geometry,
     start: Crossings<'a>,
     metric: Metric,
+    is_backward: bool,
 }
 
 impl<'a> Plain<'a> {
     pub fn new(task: &'a Task, metric: Metric) -> Self {
-        Plain { shape: &task.shape, start: Crossings::new(task), metric }
+        Plain { shape: &task.shape, start: Crossings::new(task), metric, is_backward: false }
+    }
+
+    /// For a task whose start and goal have been `turned` round.
+    pub fn backward(turned: &'a Task, metric: Metric) -> Self {
+        Plain { is_backward: true, ..Plain::new(turned, metric) }
     }
 }
 
 impl HeuristicState for Plain<'_> {
     fn lower_bound(&self) -> usize {
         self.start.bound(self.metric, None)
+    }
+
+    fn is_backward(&self) -> bool {
+        self.is_backward
     }
 
     fn longest_path(&self) -> usize {

@@ -56,13 +56,15 @@ pub(super) struct Tables<'a> {
     /// How it is used, if not in the usual way.
     pub plan: Option<Plan>,
     may_build_large: bool,
+    /// The task from its goal to its start, while that is searched.
+    turned: Option<Task>,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(cache: &'a TableCache, sets: Vec<TableSet>, may_build_large: bool) -> Self {
         let at_hand = |(tier, set): (usize, &TableSet)| Some((tier, cache.at_hand(&set.specs)?));
         let in_use = sets.iter().enumerate().rev().find_map(at_hand);
-        Tables { cache, sets, has_collections: false, in_use, plan: None, may_build_large }
+        Tables { cache, sets, has_collections: false, in_use, plan: None, may_build_large, turned: None }
     }
 
     /// Adds the sets that `list` gives, once `effort` is worth it.
@@ -72,6 +74,13 @@ impl<'a> Tables<'a> {
         {
             self.sets.extend(list());
         }
+    }
+
+    /// Has a task that no table serves searched from the goal or from the start, if it has only one goal.
+    pub fn turn(&mut self, task: &Task, is_backward: bool) {
+        let turned =
+            || Task { shape: task.shape.clone(), start: task.goal.clone(), goal: task.start.clone() };
+        self.turned = (is_backward && self.sets.is_empty() && task.homes().is_some()).then(turned);
     }
 
     fn shelf(&self) -> Option<Shelf<'_>> {
@@ -151,7 +160,11 @@ impl<'a> Tables<'a> {
             self.shelf().and_then(|shelf| heuristics_of(shelf, self.plan.as_ref(), incumbent.task, budget));
         let found =
             found.filter(|all| all.iter().all(|one| one.longest_path() >= length.max(one.lower_bound())));
-        found.unwrap_or_else(|| vec![Box::new(Plain::new(incumbent.task, incumbent.metric))])
+        let plain = || match &self.turned {
+            Some(turned) => Plain::backward(turned, incumbent.metric),
+            None => Plain::new(incumbent.task, incumbent.metric),
+        };
+        found.unwrap_or_else(|| vec![Box::new(plain())])
     }
 }
 

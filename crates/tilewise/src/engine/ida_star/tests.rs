@@ -375,3 +375,21 @@ fn a_surveyed_proof_goes_on_in_its_direction_and_its_branches_agree() {
     }
     assert!(stints_amid.iter().all(|&stints| stints > 3), "{stints_amid:?}");
 }
+
+#[test]
+fn a_board_without_tables_is_proved_from_either_end() {
+    let mut random = Random::from_u64(21);
+    let goal = Board::from_numbers(*rectangle(6, 6), &Vec::from_iter((1..36).chain([0]))).unwrap();
+    for round in 0..20 {
+        let (puzzle, mut options) = (random.walk_from(goal.clone(), 6 + round % 7), crate::Options::new());
+        (options.metric, options.demand) = (METRICS[round % 2], crate::Demand::All);
+        let outcome = crate::Solver::new().solve(&puzzle, &options).unwrap();
+        (options.algorithm, options.demand) = (Some(crate::Algorithm::IdaStar), crate::Demand::Optimal);
+        assert_eq!(
+            outcome.length,
+            crate::Solver::new().solve(&puzzle, &options).unwrap().length,
+            "{puzzle:?}"
+        );
+        assert!(outcome.solutions.unwrap().iter().all(|moves| puzzle.task().is_solved_by(moves)));
+    }
+}
