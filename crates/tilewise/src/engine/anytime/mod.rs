@@ -144,9 +144,9 @@ impl Anytime<'_> {
         // An attempt needs far more than the last in its direction, and not far less than the last forwards.
         let is_new =
             |direction: &usize| self.efforts[*direction] <= useful / 2 && self.efforts[0] / 2 <= useful;
-        if let Some(direction) =
-            (0..directions).find(is_new).filter(|_| useful >= nodes_for_width(incumbent, 1))
-        {
+        // Presorting beats the first solution only with about a node for each move.
+        let least = nodes_for_width(incumbent, 1).max(incumbent.length().unwrap_or(0) as u64 * 3 / 4);
+        if let Some(direction) = (0..directions).find(is_new).filter(|_| useful >= least) {
             self.efforts[direction] = useful;
             // On a large board the stages leave seams, which segments smooth out.
             let is_large = attempt::is_large(incumbent.task.size());
