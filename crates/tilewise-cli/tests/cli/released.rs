@@ -60,6 +60,14 @@ fn results_are_kept_and_resumed() {
     for (stem, options) in [("best", ""), ("all", "--all --max-solutions 3 --metric mtm --moves labels")] {
         for name in ["jsonl", "csv"].map(|ending| format!("{stem}.{ending}")) {
             let (saved, output) = (fs::read_to_string(sample(&name)).unwrap(), folder.path().join(&name));
+            // `--all` tries the unproved puzzle again, and may find shorter moves.
+            let settled = |text: &str| -> String {
+                let is_retried = |line: &&str| stem == "all" && line.contains("hard");
+                let moves = |line: &str| {
+                    Some(line).filter(is_retried).map_or(line.len(), |line| line.find("labels").unwrap())
+                };
+                text.split_inclusive('\n').map(|line| &line[..moves(line)]).collect()
+            };
             let resume = |text: &str| {
                 fs::write(&output, text).unwrap();
                 let files = ["solve", input.to_str().unwrap(), "--output", output.to_str().unwrap()];
@@ -67,13 +75,13 @@ fn results_are_kept_and_resumed() {
                 let options = Vec::from_iter(options.split_whitespace());
                 let finished = run(&[&files[..], &limits, &options].concat(), "");
                 assert_eq!(finished.status, 2, "one puzzle is invalid: {finished:?}");
-                fs::read_to_string(&output).unwrap()
+                settled(&fs::read_to_string(&output).unwrap())
             };
-            assert_eq!(resume(&saved), saved, "{name}");
+            assert_eq!(resume(&saved), settled(&saved), "{name}");
 
             let (kept, last) = saved.split_at(saved.trim_end().rfind('\n').unwrap() + 1);
             let resumed = resume(&saved[..kept.len() + 10]);
-            let added = resumed.strip_prefix(kept).unwrap_or_else(|| panic!("{name}: {resumed}"));
+            let added = resumed.strip_prefix(&settled(kept)).unwrap_or_else(|| panic!("{name}: {resumed}"));
             // Up to the moves, which may be another of the shortest.
             let same = last.find(if stem == "best" { "blank" } else { "labels" }).unwrap();
             assert_eq!((&added[..same], added.lines().count()), (&last[..same], 1), "{name}");

@@ -6,7 +6,8 @@
 //! Everything is in integers, so that every CPU ranks alike.
 //!
 //! A file of weights is the line [`ARCHITECTURE`], the slopes of the distance as little-endian 16-bit numbers, and
-//! then a signed byte for each code, row and filter.
+//! then a signed byte for each code, row and filter. Each code's are given as changes from the code before, which
+//! compress better.
 
 use std::sync::OnceLock;
 
@@ -129,7 +130,12 @@ impl Network {
     /// `None` if `file` was trained for another network.
     pub fn new(file: &[u8]) -> Option<Self> {
         let (slopes, weights) = file.strip_prefix(ARCHITECTURE.as_bytes())?.split_at_checked(2 * SLOPES)?;
-        let (slopes, weights) = (slopes.as_chunks().0, <&[u8; WEIGHTS]>::try_from(weights).ok()?);
+        let (slopes, weights) =
+            (slopes.as_chunks().0, Some(weights).filter(|weights| weights.len() == WEIGHTS)?);
+        let mut weights = weights.to_vec();
+        for index in ROWS * FILTERS..WEIGHTS {
+            weights[index] = weights[index].wrapping_add(weights[index - ROWS * FILTERS]);
+        }
         let mut costs = [0; _];
         for steps in 1..costs.len() {
             costs[steps] = costs[steps - 1]

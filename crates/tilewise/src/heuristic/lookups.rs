@@ -11,7 +11,7 @@ use super::catalogue::{Catalogue, SPAN, Slot};
 use super::pattern_database::{Step, passing};
 use super::spec::enlist;
 use crate::index::regions::{Cells, members};
-use crate::model::{Axis, Move, Shape, Symmetry};
+use crate::model::{Axis, Move, Shape, Symmetry, sort_cells};
 
 pub(crate) const MOST_LANES: usize = 4;
 pub(crate) const MOST_SUMS: usize = 16;
@@ -137,7 +137,7 @@ impl Lookups {
         for tile in 0..real.cells() {
             let mut holders: Vec<usize> =
                 (0..self.slots.len()).filter(|&slot| self.slots[slot].0.tiles >> tile & 1 == 1).collect();
-            holders.sort_by_key(|&slot| passes(self.slots[slot].0.turn));
+            sort_cells(&mut holders, &|slot| passes(self.slots[slot].0.turn).into());
             let Some(&last) = holders.last() else { continue };
             for lane in 0..self.lanes {
                 // A spare lane repeats the last pattern, and counts in no sum.

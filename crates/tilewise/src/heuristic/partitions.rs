@@ -72,7 +72,7 @@ fn patterns_of(shape: Rectangle, mut letters: Vec<u8>, blank_home: usize) -> Vec
     let mut patterns: Vec<Cells> = tiles()
         .map(|first| tiles().filter(|&cell| letters[cell] == letters[first]).map(|cell| 1 << cell).sum())
         .collect();
-    patterns.sort_unstable();
+    patterns = crate::model::sorted(patterns);
     patterns.dedup();
     patterns
 }

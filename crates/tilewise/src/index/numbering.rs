@@ -78,8 +78,7 @@ impl Arrangements {
     }
 
     pub fn new(width: usize, order: &[Tile]) -> Option<Self> {
-        let mut sorted = order.to_vec();
-        sorted.sort_unstable();
+        let sorted = crate::model::sorted(order.to_vec());
         Some(Arrangements { width, sorted, count: Self::count_of(order)? })
     }
 

@@ -165,9 +165,8 @@ pub(crate) fn build(shape: Rectangle, tiles: usize) -> Option<Vec<u32>> {
         let tiles_in_rows: u64 = members(set).map(|cell| 1 << (4 * shape.row(cell))).sum();
         by_rows.push((tiles_in_rows, rank, regions as u8));
     }
-    by_rows.sort_unstable();
     let mut numbered = 0;
-    for (_, rank, regions) in by_rows {
+    for (_, rank, regions) in crate::model::sorted(by_rows) {
         records[rank as usize] |= numbered << FIRST_REGION_AT;
         numbered += u64::from(regions);
     }

@@ -27,7 +27,7 @@ pub use moves::{Metric, Move};
 pub use puzzle::Puzzle;
 pub use replay::Replay;
 pub use size::Size;
-pub(crate) use size::sort_cells;
+pub(crate) use size::{sort_cells, sorted};
 pub(crate) use solvability::is_even;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use task::{ANY, BLANK, Task, Tile};

@@ -61,3 +61,8 @@ pub(crate) fn sort_cells(cells: &mut [usize], key: &dyn Fn(usize) -> usize) {
     keyed.sort_unstable();
     cells.iter_mut().zip(keyed).for_each(|(cell, keyed)| *cell = keyed as u32 as usize);
 }
+
+/// By heapsort, for short or rare lists: in WebAssembly, each type's quicksort costs kilobytes.
+pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
+    std::collections::BinaryHeap::from(items).into_sorted_vec()
+}

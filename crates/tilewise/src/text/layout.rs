@@ -226,10 +226,16 @@ fn are_floats(rows: &[Row<'_>]) -> bool {
 fn whole_float(word: &Token<'_>) -> Option<i32> {
     let text = Some(&word.text)
         .filter(|text| word.kind == Kind::Bare && text.contains('.') && !text.starts_with('.'))?;
-    text.parse::<f64>()
-        .ok()
-        .filter(|value| value.fract() == 0.0 && value.abs() < 1e9)
-        .map(|value| value as i32)
+    // Digit by digit, which is exact, and spares WebAssembly the tables of the parser of floats.
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.')?;
+    let digits = fraction.trim_end_matches('0');
+    let shift = exponent.parse::<i16>().ok()?.checked_sub(digits.len().try_into().ok()?)?;
+    let (number, scale) =
+        ([whole, digits].concat().parse::<i64>().ok()?, 10i64.checked_pow(shift.unsigned_abs().into())?);
+    let value =
+        if shift < 0 { (number % scale == 0).then(|| number / scale)? } else { number.checked_mul(scale)? };
+    (value.unsigned_abs() < 1_000_000_000).then_some(value as i32)
 }
 
 /// Drops the empty cells that trailing commas and spare columns make. One that is needed is the blank.

@@ -7,7 +7,7 @@ use super::beam_search::{self, End};
 use super::grid::push_move;
 use super::point::Point;
 use super::remainder::{cropped, replay};
-use crate::model::{ANY, BLANK, Metric, Move, Rectangle, Task, Tile};
+use crate::model::{ANY, BLANK, Metric, Move, Rectangle, Task, Tile, sorted};
 use crate::search::{Budget, lock, pool};
 
 /// One pass over a solution. Lengths are in the metric.
@@ -37,15 +37,14 @@ pub(super) fn refine(
     pool::for_each(threads, segments, |(range, segment)| {
         let shorter = search(&segment, metric, pass, each);
         if let Some(new) = shorter.filter(|new| metric.length(new) < metric.length(&moves[range.clone()])) {
-            lock(&found).push((range, new));
+            lock(&found).push((range.start, range.end, new));
         }
     });
-    let mut found = found.into_inner().expect("no thread panics while adding");
-    found.sort_unstable_by_key(|(range, _)| range.start);
-    let (mut spliced, mut done) = (moves[..found.first()?.0.start].to_vec(), found[0].0.start);
-    for (range, new) in &found {
-        moves[done..range.start].iter().chain(new).for_each(|&step| push_move(&mut spliced, step));
-        done = range.end;
+    let found = sorted(found.into_inner().expect("no thread panics while adding"));
+    let (mut spliced, mut done) = (moves[..found.first()?.0].to_vec(), found[0].0);
+    for (start, end, new) in &found {
+        moves[done..*start].iter().chain(new).for_each(|&step| push_move(&mut spliced, step));
+        done = *end;
     }
     moves[done..].iter().for_each(|&step| push_move(&mut spliced, step));
     Some(spliced)

@@ -57,8 +57,7 @@ pub(crate) fn sweep(
     board_count(set).filter(|boards| boards / 8 * 3 <= budget.memory).ok_or_else(too_large)?;
     let search = Search { set, frame, metric, budget, too_large: &too_large };
     if set.size().is_line() {
-        let mut orders: Vec<_> = set.goal_boards().map(|tiles| without_blank(&tiles)).collect();
-        orders.sort_unstable();
+        let mut orders = crate::model::sorted(set.goal_boards().map(|tiles| without_blank(&tiles)).collect());
         orders.dedup();
         return search.run(FixedOrders(orders), visit);
     }

@@ -1,8 +1,8 @@
 //! Problems in PDDL, the planners' language, as the rows of a start and a goal.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use crate::Size;
+use crate::model::{Size, sorted};
 
 /// The innermost lists of `text`.
 fn facts(text: &str) -> impl Iterator<Item = Vec<&str>> {
@@ -60,8 +60,9 @@ pub(super) fn read(text: &str) -> Option<[String; 2]> {
     let link = |fact: Vec<&str>| {
         Some([place(fact.get(1..2)?)?, place(fact.get(2..).filter(|rest| rest.len() == 1)?)?])
     };
-    let mut links = BTreeSet::new();
-    links.extend(facts(facts_at_start).filter_map(link).map(|[one, other]| (one.min(other), one.max(other))));
+    let links = facts(facts_at_start).filter_map(link).map(|[one, other]| (one.min(other), one.max(other)));
+    let mut links = sorted(links.collect());
+    links.dedup();
     let is_grid =
         links.iter().all(|(one, other)| one.0.abs_diff(other.0).saturating_add(one.1.abs_diff(other.1)) == 1)
             && [0, 2 * size.cells() - size.width() - size.height()].contains(&links.len());

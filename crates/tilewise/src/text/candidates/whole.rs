@@ -262,10 +262,10 @@ fn has_walls(text: &str) -> bool {
         .map(|row| Cutting::Words(None).cut(row).words())
         .filter(|row| !row.is_empty())
         .collect();
-    let mut seen = std::collections::BTreeSet::new();
+    let numbers = crate::model::sorted(rows.iter().flatten().filter_map(|word| number(word)).collect());
     rows.len() > 1
         && rows.iter().all(|row| row.len() == rows[0].len())
-        && rows.iter().flatten().all(|word| number(word).is_none_or(|number| seen.insert(number)))
+        && numbers.windows(2).all(|pair| pair[0] != pair[1])
         && text.lines().any(|line| {
             line.split_once('#').is_some_and(|(_, rest)| rest.contains(|c: char| c.is_ascii_digit()))
         })

@@ -58,6 +58,7 @@ impl Learner {
         let rounded = |value: f32| (value * UNIT as f32).round_ties_even();
         let mut file = ARCHITECTURE.as_bytes().to_vec();
         file.extend(slopes.iter().flat_map(|slope| (rounded(slope.value) as i16).to_le_bytes()));
+        let mut before = [0u8; BLOCK];
         for parts in &self.blocks {
             let mut weights = [0.0; BLOCK];
             for part in parts {
@@ -66,7 +67,9 @@ impl Learner {
                     .zip(&blocks[part * BLOCK..])
                     .for_each(|(weight, part)| *weight += part.value);
             }
-            file.extend(weights.map(|weight| rounded(weight) as i8 as u8));
+            let weights = weights.map(|weight| rounded(weight) as i8 as u8);
+            file.extend(weights.iter().zip(before).map(|(weight, before)| weight.wrapping_sub(before)));
+            before = weights;
         }
         file
     }
