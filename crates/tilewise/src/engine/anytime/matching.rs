@@ -1,7 +1,5 @@
 //! Chooses a home for every tile, where equal tiles and wildcards leave a choice.
 
-use std::collections::BTreeSet;
-
 use super::point::Point;
 use crate::model::{ANY, Rectangle, Size, Task, Tile, is_even, sort_cells};
 
@@ -47,19 +45,24 @@ fn assign(task: &Task<Rectangle>, blank_home: usize) -> Vec<usize> {
 }
 
 /// Reorders `tiles` so that they begin with one near each of `places`.
-fn put_nearest_first(size: Size, tiles: &mut [usize], places: &[usize]) {
+fn put_nearest_first(size: Size, tiles: &mut [usize], places: &mut [usize]) {
     let spread = |value: usize| (0..8).map(|bit| (value >> bit & 1) << (2 * bit)).sum::<usize>();
-    let z_order = |cell: usize| (spread(size.row(cell)) << 1 | spread(size.column(cell)), cell);
-    let mut left = BTreeSet::new();
-    left.extend(tiles.iter().map(|&cell| z_order(cell)));
-    for (chosen, &place) in tiles.iter_mut().zip(places) {
-        let key = z_order(place);
-        let near = left.range(key..).take(REACH).chain(left.range(..key).rev().take(REACH));
-        let nearest = *near.min_by_key(|(_, cell)| size.distance(*cell, place)).expect("tiles are left over");
-        left.remove(&nearest);
-        *chosen = nearest.1;
+    let z_order = |cell: usize| spread(size.row(cell)) << 1 | spread(size.column(cell));
+    sort_cells(tiles, &z_order);
+    sort_cells(places, &z_order);
+    // The tiles not yet chosen, up to a little beyond the place, and then the others.
+    let (mut met, mut ahead) = (Vec::new(), Vec::from(&*tiles).into_iter());
+    for (chosen, &place) in tiles.iter_mut().zip(&*places) {
+        while met.len().checked_sub(REACH).is_none_or(|index| z_order(met[index]) < z_order(place))
+            && let Some(cell) = ahead.next()
+        {
+            met.push(cell);
+        }
+        let near = met.len().saturating_sub(2 * REACH)..met.len();
+        let nearest = near.min_by_key(|&index| size.distance(met[index], place));
+        *chosen = met.remove(nearest.expect("tiles are left over"));
     }
-    tiles[places.len()..].iter_mut().zip(left).for_each(|(slot, (_, cell))| *slot = cell);
+    tiles[places.len()..].iter_mut().zip(met.into_iter().chain(ahead)).for_each(|(slot, cell)| *slot = cell);
 }
 
 /// Gives each of `tiles` one of `places`, keeping the sum of squared distances low.
