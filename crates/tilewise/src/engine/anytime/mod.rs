@@ -139,18 +139,29 @@ impl Anytime<'_> {
     fn round(&mut self, effort: u64, budget: Budget<'_>) {
         let incumbent = self.incumbent;
         let widest = Beam::widest(incumbent.task.size(), incumbent.metric, budget.memory) as u64;
-        let useful = effort.min(nodes_for_width(incumbent, widest.max(64)));
         let directions = if incumbent.task.goal.contains(&ANY) { 1 } else { 2 };
-        // An attempt needs far more than the last in its direction, and not far less than the last forwards.
-        let is_new =
-            |direction: &usize| self.efforts[*direction] <= useful / 2 && self.efforts[0] / 2 <= useful;
+        let is_large = attempt::is_large(incumbent.task.size());
+        // A wide beam does worse than two of half the width, one from each end.
+        let ends = if is_large || effort < nodes_for_width(incumbent, 64) { 1 } else { directions };
+        let useful = (effort / ends as u64).min(nodes_for_width(incumbent, widest.max(64)));
         // Presorting beats the first solution only with about a node for each move.
         let least = nodes_for_width(incumbent, 1).max(incumbent.length().unwrap_or(0) as u64 * 3 / 4);
-        if let Some(direction) = (0..directions).find(is_new).filter(|_| useful >= least) {
+        // An attempt needs far more than the last in its direction, and not far less than the last forwards.
+        let is_new = self.efforts.map(|last| last <= useful / 2 && least.max(self.efforts[0] / 2) <= useful);
+        for direction in (0..directions).filter(|&direction| is_new[direction]).take(ends) {
+            if self.is_exhausted || incumbent.is_settled() {
+                return;
+            }
             self.efforts[direction] = useful;
             // On a large board the stages leave seams, which segments smooth out.
-            let is_large = attempt::is_large(incumbent.task.size());
-            self.attempt(direction == 1, if is_large { budget.share(0.95) } else { budget });
+            let share = if is_large {
+                0.95
+            } else if direction + 1 < ends {
+                0.5
+            } else {
+                1.0
+            };
+            self.attempt(direction == 1, budget.share(share));
         }
         if !self.is_exhausted && !incumbent.is_settled() {
             self.refine(widest, budget);
