@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 
 use tilewise::{Metric, Training};
 
-const RUNS: [(Metric, u32); 2] = [(Metric::SingleTile, 7000), (Metric::MultiTile, 3000)];
+const RUNS: [(Metric, u32); 2] = [(Metric::SingleTile, 11000), (Metric::MultiTile, 3000)];
 const STEPS_BETWEEN_SAVES: u32 = 500;
 
 fn main() -> Result<()> {

@@ -15,13 +15,13 @@ const SIDES: [usize; 20] = [4, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 9
 /// A search is given up after this many layers without progress, and as many before those teach nothing.
 const PATIENCE: usize = 25;
 
-/// Searches for the goal, and compares each board on the way with a random rival from its layer. Returns how many
+/// Searches for the goal, and compares each board on the way with random `rivals` from its layer. Returns how many
 /// layers it took.
 pub(super) fn play(
     task: &Task<Rectangle>,
     metric: Metric,
     network: &Network,
-    width: usize,
+    [width, rivals]: [usize; 2],
     gradient: &mut Gradient,
     random: &mut Generator,
 ) -> usize {
@@ -46,18 +46,20 @@ pub(super) fn play(
     }
     let mut cursors = [start.clone(), start.clone()].map(Cursor::new);
     for (layer, estimates) in estimates[..depth].iter().enumerate().rev() {
-        let pair = [winner, random.below(estimates.len()) as u32];
-        winner = beam.links.layers[layer][winner as usize].parent;
-        let lead = estimates[pair[1] as usize] - estimates[pair[0] as usize];
-        if let Some(pull) =
-            (layer < useful && pair[0] != pair[1]).then(|| gradient.pull(lead, random)).flatten()
-        {
-            cursors
-                .iter_mut()
-                .zip(pair)
-                .for_each(|(cursor, index)| cursor.go_to(&layout, &beam.links, layer + 1, index));
-            gradient.add_pair(&layout, [&cursors[0].position, &cursors[1].position], pull);
+        for _ in 0..rivals {
+            let pair = [winner, random.below(estimates.len()) as u32];
+            let lead = estimates[pair[1] as usize] - estimates[pair[0] as usize];
+            if let Some(pull) =
+                (layer < useful && pair[0] != pair[1]).then(|| gradient.pull(lead, random)).flatten()
+            {
+                cursors
+                    .iter_mut()
+                    .zip(pair)
+                    .for_each(|(cursor, index)| cursor.go_to(&layout, &beam.links, layer + 1, index));
+                gradient.add_pair(&layout, [&cursors[0].position, &cursors[1].position], pull);
+            }
         }
+        winner = beam.links.layers[layer][winner as usize].parent;
     }
     estimates.len()
 }

@@ -58,11 +58,12 @@ impl Training {
         let (step, gradient) = (self.learner.steps, &mut self.gradient);
         let network = Network::new(&self.learner.file()).expect("the learner writes whole files");
         let (mut random, mut layers) = (Generator::new(1, step.into()), 0);
-        let (width, most_layers) = if self.metric == Metric::SingleTile { (40, 3500) } else { (24, 2500) };
+        let (beam, most_layers) =
+            if self.metric == Metric::SingleTile { ([160, 2], 3500) } else { ([24, 1], 2500) };
         // The better the weights, the more boards it takes to tell how to improve them.
         while layers < (1000 + step / 2).min(most_layers) as usize {
             let task = games::random_task(&mut random, step);
-            layers += games::play(&task, self.metric, &network, width, gradient, &mut random);
+            layers += games::play(&task, self.metric, &network, beam, gradient, &mut random);
         }
         let share = gradient.mistakes as f32 / gradient.pairs as f32;
         self.learner.step(&gradient.take(), 0.001 * (1.01 - step as f32 / all as f32));
