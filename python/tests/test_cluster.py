@@ -81,6 +81,13 @@ def test_the_command_prints_what_solve_prints(
     assert status == expected.returncode == 2
 
 
+def test_boards_with_walls_are_solved_and_proved(client: Client) -> None:
+    boards = tilewise.scramble(goal="1 2 3 4/5 = 6 7/8 9 10 11/12 13 14 .", count=2, seed=1, distance=30)
+    assert [one.length for one in cluster.solve_many(boards, client=client)] == [30, 30]
+    solution = cluster.prove(boards[0], client=client, **PROOF)
+    assert (solution.status, solution.length) == ("optimal", 30)
+
+
 def test_the_local_cluster_listens_only_on_the_loopback_address(client: Client) -> None:
     processes = [psutil.Process(), *map(psutil.Process, client.run(os.getpid).values())]
     sockets = [socket for process in processes for socket in process.net_connections()]

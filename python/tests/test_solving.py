@@ -197,3 +197,20 @@ def test_a_proof_goes_on_from_its_checkpoint(tmp_path: Path) -> None:
     file.write_text("my notes\n")
     with pytest.raises(InputError, match="not a journal"):
         tilewise.solve(board, checkpoint=file)
+
+
+def test_walls_are_read_from_lists_and_come_back() -> None:
+    rows = [[1, 2, 3], [4, "=", 5], [0, 6, 7]]
+    solution = tilewise.solve(rows)
+    assert (solution.moves, solution.goal) == ("RR", "1 2 3/4 = 5/6 7 .")
+    assert pickle.loads(pickle.dumps(solution)).boards()[0].tolist()[1] == [4, "=", 5]
+    assert tilewise.solve(solution.boards()[1].tolist()).moves == "R"
+    assert not tilewise.is_solvable("2 1 3/4 = 5/6 7 .")
+    assert "wall" in tilewise.check("1 2 3/4 = 5/6 . 7", "U").reason
+
+
+def test_one_deadline_serves_a_batch() -> None:
+    boards = [tilewise.scramble(8, seed=1), "12/33", "3,3,413205=86", "21/3."]
+    solutions = tilewise.solve_many(boards, total_time="10m", nodes=300_000)
+    assert [one.status for one in solutions] == ["solved", "invalid", "optimal", "unsolvable"]
+    assert tilewise.check(boards[0], solutions[0].moves)

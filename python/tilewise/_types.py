@@ -75,4 +75,4 @@ class SavedSolveOptions(SolveOptions, total=False):
 
 
 class SavedBatchOptions(BatchOptions, SavedSolveOptions, total=False):
-    pass
+    total_time: Seconds | None

@@ -40,6 +40,12 @@ test("takes boards as text, arrays and typed arrays", () => {
   assert.deepEqual(solver.read(["a b", "c/d", '"', null]).cells, ["a b", "c/d", '"', null]);
 });
 
+test("solves a board with walls, and says where they are", () => {
+  const board = [1, 2, 3, 4, "=", 5, 0, 6, 7];
+  assert.deepEqual([solver.solve(board).moves, solver.read(board).walls], ["RR", [4]]);
+  assert.match(solver.solve("2 1 3/4 = 5/6 7 .").reason, /loop|ring/);
+});
+
 test("reads the first puzzle of a file, and says that there are more", () => {
   const puzzle = solver.read("id,tiles\na,1 2/0 3\nb,1 2/3 0\n");
   assert.equal(puzzle.start, "1 2/0 3");

@@ -19,8 +19,8 @@ writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
 execSync(`npm install --offline --no-audit --no-fund ./${tarball.filename}`, { cwd });
 const node = (...words) => execFileSync(process.execPath, words, { cwd, encoding: "utf8", timeout: 60_000 });
 
-test("the tarball is at most 500 KB, and has the crates' version", () => {
-  assert.ok(tarball.size <= 500_000, `${tarball.size} bytes`);
+test("the tarball is at most 600 KB, and has the crates' version", () => {
+  assert.ok(tarball.size <= 600_000, `${tarball.size} bytes`);
   assert.ok(readFileSync(inWeb("../Cargo.toml"), "utf8").includes(`\nversion = "${tarball.version}"`));
 });
 

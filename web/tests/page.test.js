@@ -42,6 +42,17 @@ test("boards are entered in the command line's forms", async (t) => {
   await user.sees("message", /Slide A down/);
 });
 
+test("walls stop the tiles, and stay through a scramble", async (t) => {
+  const user = await visit(t, { board: "1 2 3/4 = 5/6 . 7" });
+  await user.sees("moves-left", "1");
+  await user.tile("2").click();
+  await user.tile("7").click();
+  await user.sees("moves-left", "0");
+  await user.press("Scramble");
+  await user.sees("moves-left", /^[1-9]/);
+  assert.equal(await user.tile("Wall").getAttribute("aria-label"), "Wall, row 2, column 2");
+});
+
 test("bad input is explained beside its field, and leaves the game alone", async (t) => {
   const user = await visit(t, { board: NEAR });
   await user.enter("1 2 3/4 5/6 7 0");

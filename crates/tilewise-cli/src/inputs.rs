@@ -6,7 +6,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use tilewise::api::Numbered;
-use tilewise::{Entries, Entry, Goal, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable};
+use tilewise::{
+    Entries, Entry, Goal, Move, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable,
+};
 
 use crate::exit::{Failure, wording};
 use crate::progress::say;
@@ -19,11 +21,13 @@ pub struct Job {
     pub notation: Option<Notation>,
     /// The file and line, for errors found later.
     pub origin: Option<(String, usize)>,
+    /// The solution and the lower bound of a run that is resumed.
+    pub earlier: Option<(Vec<Move>, usize)>,
 }
 
 impl Job {
     pub fn new(id: String, puzzle: Result<Puzzle, Invalid>) -> Self {
-        Job { id, puzzle, moves: None, notation: None, origin: None }
+        Job { id, puzzle, moves: None, notation: None, origin: None, earlier: None }
     }
 }
 
@@ -326,6 +330,7 @@ impl OpenFile {
             origin: entry.moves.is_some().then(|| (self.path.clone(), entry.line)),
             moves: entry.moves,
             notation: entry.notation,
+            earlier: None,
         }
     }
 

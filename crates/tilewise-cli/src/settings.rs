@@ -34,7 +34,7 @@ fn argument(setting: &'static Setting) -> Arg {
     let heading = match setting.group {
         group::GOAL | group::START | group::ENCODING => Some("Boards"),
         group::METRIC | group::STYLE => Some("Moves"),
-        group::MACHINE | group::DEADLINE | group::EFFORT => Some("Limits"),
+        group::MACHINE | group::DEADLINE | group::EFFORT | group::BATCH => Some("Limits"),
         group::TEXTBOOK => Some("Textbook algorithms"),
         _ => None,
     };
@@ -148,9 +148,7 @@ impl<const GROUPS: u16> Settings<GROUPS> {
         }
         // Other faults may depend on the start, and are reported with it.
         match options.read_goal() {
-            Err(error)
-                if matches!(error.problem, Problem::Empty | Problem::Wall | Problem::Ragged { .. }) =>
-            {
+            Err(error) if matches!(error.problem, Problem::Empty | Problem::Ragged { .. }) => {
                 Err(error.into())
             }
             _ => Ok(options),

@@ -42,10 +42,11 @@ impl Board {
         self.0.size().height()
     }
 
-    /// The labels, row by row. The blank is 0 among the numbers from 1 up, and otherwise None.
+    /// The labels, row by row. The blank is 0 among the numbers from 1 up, and otherwise None. A wall is "=".
     fn tolist(&self, py: Python<'_>) -> PyResult<Vec<Vec<Py<PyAny>>>> {
         let blank = self.is_numbered().then_some(0);
         let convert = |cell: &Cell| match cell.label().map(|label| (label, label.number())) {
+            None if *cell == Cell::Wall => "=".into_py_any(py),
             None => blank.into_py_any(py),
             Some((_, Some(number))) => number.into_py_any(py),
             Some((word, None)) => word.to_string().into_py_any(py),

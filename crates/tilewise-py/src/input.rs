@@ -103,8 +103,10 @@ impl Reader {
     }
 
     fn with_board(&self, board: &tilewise::Board, goal: Option<&str>) -> Result<Puzzle, TextError> {
-        let is_plain = goal.is_none() && self.options.size.is_none() && board.check_numbering().is_ok();
-        if let Some(named) = self.goal.as_ref().filter(|goal| is_plain && goal.name().is_some()) {
+        let is_plain = goal.is_none() && self.options.size.is_none();
+        let is_named =
+            |goal: &&Goal| is_plain && goal.name().is_some() && goal.check_numbering(board).is_ok();
+        if let Some(named) = self.goal.as_ref().filter(is_named) {
             return Ok(Puzzle::new(board.clone(), named)?);
         }
         let mut options = self.options.clone();

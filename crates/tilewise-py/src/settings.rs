@@ -24,6 +24,7 @@ pub mod scope {
     pub const SEARCHING: u16 = MEASURING | LIMITS | PROOF;
     pub const SOLVING: u16 = SEARCHING | LISTING | TEXTBOOK | FILE;
     pub const SAVING: u16 = SOLVING | tilewise::api::group::SAVING;
+    pub const BATCH: u16 = SAVING | tilewise::api::group::BATCH;
 }
 
 pub struct Settings {

@@ -1,12 +1,12 @@
 //! `solve` and `solve_many`.
 
 use pyo3::prelude::*;
-use tilewise::{Options, SolveRecord};
+use tilewise::{Outcome, Puzzle, SolveError, SolveRecord};
 
 use crate::input::Entry;
 use crate::settings::{Keywords, Settings, scope};
 use crate::solution::Solution;
-use crate::watch::{Watch, Watched, watch, watch_one};
+use crate::watch::{Watched, watch, watch_one};
 use crate::{SOLVER, input_error};
 
 /// The shortest solution if it can be proved in time, or else the best found.
@@ -48,19 +48,29 @@ pub fn solve<'py>(
 /// `boards` is the name of a file of puzzles, an array with a board in each row, or an iterable of boards or
 /// of dicts with `start` and perhaps `id` and `goal`. With `pairs=True`, boards are starts and goals in turn.
 /// One that cannot be read gets the status `invalid`. After Ctrl-C, the exception's `partial` has the
-/// answers so far, with None for the puzzles not begun.
+/// answers so far, with None for the puzzles not begun. `total_time` limits the whole batch, and gives most to
+/// the puzzles that need it.
 #[pyfunction]
 #[pyo3(signature = (boards, **options))]
 pub fn solve_many(
     boards: &Bound<'_, PyAny>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Vec<Option<Solution>>> {
-    let (py, settings) = (boards.py(), Settings::new(scope::SAVING, None, options)?);
+    let (py, settings) = (boards.py(), Settings::new(scope::BATCH, None, options)?);
     let entries = settings.reader.entries(boards)?;
     let mut solutions: Vec<Option<Solution>> = entries.iter().map(|_| None).collect();
     let watched = watch(py, &settings, entries.len(), |watch| {
+        if let Some(total) = settings.request.total_time {
+            let mut outcomes =
+                watch.solve_together(entries.iter().flat_map(|entry| &entry.puzzle), total).into_iter();
+            let answer =
+                |entry| Some(answer(entry, &settings, |_| outcomes.next().expect("each puzzle has one")));
+            return solutions = entries.into_iter().map(answer).collect();
+        }
         watch.for_each(entries.into_iter().zip(&mut solutions), |(entry, solution), options| {
-            *solution = Some(answer(entry, &settings, options, watch));
+            let solve =
+                |puzzle: &Puzzle| SOLVER.solve_watching(puzzle, options, |progress| watch.observe(progress));
+            *solution = Some(answer(entry, &settings, solve));
             watch.finished(1);
         });
     })?;
@@ -70,15 +80,17 @@ pub fn solve_many(
     }
 }
 
-fn answer(Entry { id, puzzle }: Entry, settings: &Settings, options: &Options, watch: &Watch) -> Solution {
-    let searched = puzzle.and_then(|puzzle| {
-        let outcome = SOLVER.solve_watching(&puzzle, options, |progress| watch.observe(progress));
-        Ok((outcome.map_err(|error| error.to_string())?, puzzle))
-    });
+fn answer(
+    Entry { id, puzzle }: Entry,
+    settings: &Settings,
+    solve: impl FnOnce(&Puzzle) -> Result<Outcome, SolveError>,
+) -> Solution {
+    let searched = puzzle.and_then(|puzzle| Ok((solve(&puzzle).map_err(|error| error.to_string())?, puzzle)));
     match searched {
         Ok((outcome, puzzle)) => Solution::new(id.into(), puzzle, outcome, settings),
         Err(reason) => {
-            SolveRecord::invalid(id, reason, options.metric, settings.request.style.notation).into()
+            SolveRecord::invalid(id, reason, settings.request.search.metric, settings.request.style.notation)
+                .into()
         }
     }
 }

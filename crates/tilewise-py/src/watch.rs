@@ -10,8 +10,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use tilewise::api::{self, Snapshot, lock};
-use tilewise::{Cancel, Options, Progress, Puzzle, Solver};
+use tilewise::api::{self, Entrant, Snapshot, lock};
+use tilewise::{Cancel, Options, Outcome, Progress, Puzzle, SolveError, Solver};
 
 use crate::SOLVER;
 use crate::settings::Settings;
@@ -68,6 +68,18 @@ impl Watch {
         let mut options = self.options.clone();
         let at_once = api::share_threads(&mut options, Some(jobs.len()));
         api::for_each(at_once, jobs.take_while(|_| !self.is_cancelled()), |job| work(job, &options));
+    }
+
+    /// The outcomes of `puzzles` that share a `total` time.
+    pub fn solve_together<'a>(
+        &self,
+        puzzles: impl Iterator<Item = &'a Puzzle>,
+        total: Duration,
+    ) -> Vec<Result<Outcome, SolveError>> {
+        let entrants = Vec::from_iter(puzzles.map(|puzzle| Entrant::new(puzzle, None)));
+        SOLVER
+            .solve_together(&entrants, &self.options, total, &self.done, &|progress| self.observe(progress));
+        entrants.iter().filter_map(Entrant::answer).collect()
     }
 
     pub fn finished(&self, count: usize) {

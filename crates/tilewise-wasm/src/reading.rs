@@ -11,6 +11,7 @@ pub struct PuzzleRecord {
     goal: String,
     cells: Vec<CellRecord>,
     goal_cells: Vec<CellRecord>,
+    walls: Vec<usize>,
     unsolvable: Option<UnsolvableRecord>,
     notice: Option<String>,
 }
@@ -52,6 +53,9 @@ impl PuzzleRecord {
             goal: puzzle.goal().to_string(),
             cells: puzzle.start().cells().iter().map(CellRecord::new).collect(),
             goal_cells: puzzle.goal().cells().iter().map(CellRecord::new).collect(),
+            walls: (0..puzzle.size().cells())
+                .filter(|&cell| puzzle.start().cells()[cell] == Cell::Wall)
+                .collect(),
             unsolvable,
             notice,
         })
@@ -81,6 +85,7 @@ impl CellRecord {
         match cell {
             Cell::Blank => CellRecord::Blank,
             Cell::Tile(label) => CellRecord::Tile(label.to_string()),
+            Cell::Wall => CellRecord::Tile("=".into()),
             _ => CellRecord::Any(true),
         }
     }

@@ -8,9 +8,8 @@ use std::io::{Error, Result};
 use std::path::Path;
 use std::{env, fs, thread};
 
-use tilewise::{Metric, Training};
+use tilewise::{Course, Training};
 
-const RUNS: [(Metric, u32); 2] = [(Metric::SingleTile, 11000), (Metric::MultiTile, 3000)];
 const STEPS_BETWEEN_SAVES: u32 = 500;
 
 fn main() -> Result<()> {
@@ -19,29 +18,26 @@ fn main() -> Result<()> {
     let folder = Path::new(&folder);
     fs::create_dir_all(folder)?;
     thread::scope(|scope| {
-        let runs = RUNS.map(|(metric, steps)| scope.spawn(move || train(metric, steps, folder)));
+        let runs = Course::ALL.map(|course| scope.spawn(move || train(course, folder)));
         runs.into_iter().try_for_each(|run| run.join().expect("training does not panic"))
     })
 }
 
-fn train(metric: Metric, steps: u32, folder: &Path) -> Result<()> {
-    let (state, draft) = (folder.join(metric.name()), folder.join(metric.name()).with_extension("new"));
+fn train(course: Course, folder: &Path) -> Result<()> {
+    let Course { name, steps, .. } = course;
+    let (state, draft) = (folder.join(name), folder.join(name).with_extension("new"));
     let mut training = match state.try_exists()? {
-        true => Training::resume(metric, &fs::read(&state)?)
+        true => Training::resume(course, &fs::read(&state)?)
             .ok_or_else(|| Error::other(format!("{} is not a state of this network", state.display())))?,
-        false => Training::new(metric),
+        false => Training::new(course),
     };
     while training.steps() < steps {
         let count = STEPS_BETWEEN_SAVES.min(steps - training.steps());
-        let mistakes = (0..count).map(|_| training.step(steps)).sum::<f32>() * 100.0 / count as f32;
-        println!(
-            "{}, step {} of {steps}: {mistakes:.1}% of pairs misranked",
-            metric.name(),
-            training.steps()
-        );
+        let mistakes = (0..count).map(|_| training.step()).sum::<f32>() * 100.0 / count as f32;
+        println!("{name}, step {} of {steps}: {mistakes:.1}% of pairs misranked", training.steps());
         fs::write(&draft, training.state())?;
         fs::rename(&draft, &state)?;
     }
     let weights = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/eval/weights");
-    fs::write(weights.join(metric.name()).with_extension("bin"), training.weights())
+    fs::write(weights.join(name).with_extension("bin"), training.weights())
 }

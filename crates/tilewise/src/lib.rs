@@ -40,7 +40,7 @@ mod text;
 pub use api::{CheckRecord, HintRecord, ReviewRecord, ScrambleRecord, SolveRecord};
 #[cfg(feature = "train")]
 #[doc(hidden)]
-pub use engine::anytime::training::Training;
+pub use engine::anytime::training::{Course, Training};
 pub use engine::textbook::Algorithm;
 pub use heuristic::Heuristic;
 #[cfg(feature = "journal")]

@@ -1,6 +1,6 @@
 //! Animated pictures of a solution.
 
-use crate::model::{Board, Label, Move, Puzzle, Shape};
+use crate::model::{Board, Cell, Label, Move, Puzzle, Shape};
 
 use std::fmt::Write;
 
@@ -36,6 +36,8 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The colour behind the tiles, as red, green and blue.
     pub const BACKGROUND: [u8; 3] = [0x26, 0x2b, 0x36];
+    /// The colour of walls.
+    pub const WALL: [u8; 3] = [0x5d, 0x65, 0x77];
     /// The colour of the labels.
     pub const INK: [u8; 3] = [0x1b, 0x1f, 0x27];
 
@@ -87,6 +89,13 @@ impl<'a> Picture<'a> {
         // Short labels share one size, which a single long one does not drag down.
         let common = labels.map(columns).filter(|&columns| columns <= 5).max().unwrap_or(0);
         for (cell, tile) in self.start.cells().iter().enumerate() {
+            if *tile == Cell::Wall {
+                let (place, fill) = (self.place(cell), hex(Self::WALL));
+                let _ = writeln!(
+                    svg,
+                    "<rect transform=\"translate({place})\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\"/>"
+                );
+            }
             let Some(label) = tile.label() else { continue };
             let font = (125.0 / columns(label).max(common) as f64).min(46.0);
             let _ = writeln!(
@@ -178,7 +187,7 @@ fn escaped(label: &Label) -> String {
 mod tests {
     use super::*;
     use crate::testing::numbered;
-    use crate::{Cell, Goal, Size};
+    use crate::{Goal, Size};
 
     #[test]
     fn labels_stay_text() {

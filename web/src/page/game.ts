@@ -31,16 +31,20 @@ export class Game {
 
   /** The board as text for the solver. */
   get text(): string {
-    return this.textOf(this.tiles.map((_, cell) => this.label(cell)));
+    return this.textOf(this.tiles);
   }
 
   label(cell: number): string | null {
     return this.puzzle.cells[this.tiles[cell]!] ?? null;
   }
 
+  isWall(cell: number): boolean {
+    return this.puzzle.walls.includes(cell);
+  }
+
   textWithSwap(first: number, second: number): string {
     const source = (cell: number) => (cell === first ? second : cell === second ? first : cell);
-    return this.textOf(this.tiles.map((_, cell) => this.label(source(cell))));
+    return this.textOf(this.tiles.map((_, cell) => this.tiles[source(cell)]!));
   }
 
   /** The straight slide that takes the blank to `cell`; empty if there is none. */
@@ -49,10 +53,12 @@ export class Game {
     const across = (cell % width) - (this.blank % width);
     const down = Math.floor(cell / width) - Math.floor(this.blank / width);
     if (across !== 0 && down !== 0) return "";
+    const stride = Math.sign(across) + Math.sign(down) * width;
+    for (let passed = cell; passed !== this.blank; passed -= stride) if (this.isWall(passed)) return "";
     return (across > 0 ? "R" : across < 0 ? "L" : down > 0 ? "D" : "U").repeat(Math.abs(across + down));
   }
 
-  /** Where a straight slide takes the blank, unless that is off the board. */
+  /** Where a straight slide takes the blank, unless that is off the board or past a wall. */
   endOf(slide: string): number | undefined {
     const { width } = this.puzzle;
     const stride = { U: -width, D: width, L: -1, R: 1 }[slide.charAt(0)] ?? 0;
@@ -105,11 +111,12 @@ export class Game {
   }
 
   /** Quotes keep a tile such as `0` or `?` from being read as anything else. */
-  private textOf(labels: (string | null)[]): string {
+  private textOf(tiles: number[]): string {
     const { width, height } = this.puzzle;
-    const cells = labels.map((label, cell) => {
+    const cells = tiles.map((tile, cell) => {
+      const label = this.puzzle.cells[tile] ?? null;
       const separator = cell === 0 ? "" : cell % width === 0 ? "/" : " ";
-      return separator + (label === null ? "." : JSON.stringify(label));
+      return separator + (label === null ? "." : this.isWall(tile) ? "=" : JSON.stringify(label));
     });
     return (width === 1 || height === 1 ? `${width}x${height}: ` : "") + cells.join("");
   }

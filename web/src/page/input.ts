@@ -51,7 +51,7 @@ export class BoardInput {
   }
 
   #tap(cell: number | undefined): void {
-    if (cell === undefined) return;
+    if (cell === undefined || this.actions.game().isWall(cell)) return;
     if (!this.#isArranging) return this.actions.play(this.actions.game().slideTo(cell));
     if (this.#chosen !== undefined) return this.#swap(this.#chosen, cell);
     this.#choose(cell);
@@ -102,7 +102,8 @@ export class BoardInput {
 
   #swap(first: number, second: number): void {
     this.#choose(undefined);
-    if (first !== second) this.actions.swap(first, second);
+    const game = this.actions.game();
+    if (first !== second && !game.isWall(first) && !game.isWall(second)) this.actions.swap(first, second);
   }
 
   #choose(cell: number | undefined): void {

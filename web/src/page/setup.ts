@@ -28,6 +28,8 @@ export class Setup {
   readonly #boardText = byId("board-text", HTMLTextAreaElement);
   readonly #goalText = byId("goal-text", HTMLTextAreaElement);
   #link: Link | undefined;
+  /** The goal of the puzzle on screen, written out, if it has walls. */
+  #walledGoal: string | undefined;
   #scrambling: AbortController | undefined;
 
   constructor(
@@ -38,6 +40,7 @@ export class Setup {
     for (const side of [menu("columns"), menu("rows")]) {
       side.onchange = () => {
         if (menu("goal").value === "custom") this.#showGoal("last");
+        this.#walledGoal = undefined;
         void this.scramble();
       };
     }
@@ -91,7 +94,7 @@ export class Setup {
 
   async scramble(): Promise<void> {
     this.cancel();
-    const [size, goal] = [this.#size, this.#goal];
+    const [size, goal] = [this.#size, (menu("goal").value !== "custom" && this.#walledGoal) || this.#goal];
     this.listener.onScramble();
     const scrambling = (this.#scrambling = new AbortController());
     const { signal } = scrambling;
@@ -189,6 +192,7 @@ export class Setup {
     this.#showSize(width, height);
     this.#showGoal(goal);
     this.#goalText.value = puzzle.goal;
+    this.#walledGoal = puzzle.walls.length > 0 ? puzzle.goal : undefined;
     this.listener.onPuzzle(puzzle, this.#metric);
     if (puzzle.notice) say(sentence(puzzle.notice));
   }

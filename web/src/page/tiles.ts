@@ -35,6 +35,7 @@ export class TilePainter {
   /** A tile takes its colour from the row where it belongs, and its piece of the picture from that cell. */
   paint(tile: HTMLElement, label: string | null, cell: number): void {
     const { width, height, goal_cells: goal } = this.#puzzle;
+    if (this.#puzzle.walls.includes(cell)) return tile.classList.add("blank", "wall");
     const isHome = label !== null && goal[cell] === label;
     const home = isHome ? cell : label === null ? undefined : this.#homes.get(label);
     const [column, row] = [(home ?? 0) % width, Math.floor((home ?? 0) / width)];

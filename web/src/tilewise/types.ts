@@ -187,6 +187,8 @@ export interface Puzzle extends Boards {
   cells: (string | null)[];
   /** The same for the goal, with true where anything will do. */
   goal_cells: (string | null | true)[];
+  /** The indices of the cells that are walls. Both lists have "=" there. */
+  walls: number[];
   /** Null if the puzzle has a solution. */
   unsolvable: Unsolvable | null;
   /** What else the text held: a title, or more puzzles. */

@@ -12,6 +12,9 @@ use crate::process;
 pub fn run(bench: &Bench) -> Result<()> {
     for line in process::read(&mut bench.tilewise("judge --list"))?.lines() {
         let name = line.split(' ').next().context("a judge's line starts with its name")?;
+        if name == "devquiz" {
+            continue;
+        }
         let folder = bench.scratch("judges")?;
         process::read(bench.tilewise("judge").arg(name).arg("--make-tests").arg(&folder))?;
         report(name, worst_costs(bench, name, &folder)?);

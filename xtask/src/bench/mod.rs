@@ -2,6 +2,7 @@
 
 mod batch;
 mod deadlines;
+mod devquiz;
 mod judges;
 pub mod measure;
 mod prev19;
@@ -50,6 +51,7 @@ const BENCHMARKS: &[Job<Bench>] = &[
         run: textbook::run,
     },
     Job { name: "deadlines", about: "lengths by a deadline, from 5x5 to 256x256", run: deadlines::run },
+    Job { name: "devquiz", about: "5,000 boards with walls under one deadline", run: devquiz::run },
     Job { name: "versus", about: "the same work beside another build of tilewise", run: versus::run },
 ];
 
@@ -121,7 +123,7 @@ pub fn command() -> clap::Command {
         arg!(--peer <"NAME=PROGRAM"> "A program to compare with; also TILEWISE_PEER_NAME")
             .action(ArgAction::Append),
         arg!(--data <FOLDER> "The public data [default: ../shared/data, beside the checkout]"),
-        arg!(--rows <NAMES> "For deadlines, twenty-four and versus: only these rows, by commas")
+        arg!(--rows <NAMES> "For deadlines, devquiz, twenty-four and versus: only these rows, by commas")
             .value_delimiter(','),
         arg!(--boards <COUNT> "For deadlines, nineteen and twenty-four: the boards in each row")
             .value_parser(clap::value_parser!(usize)),

@@ -7,6 +7,7 @@ mod resume;
 mod revision;
 mod run;
 mod saved;
+mod together;
 
 use std::fmt::Display;
 use std::io::IsTerminal;
@@ -19,9 +20,10 @@ use tilewise::{Options, Outcome, Progress, Puzzle, SolveError, Solver};
 
 pub use self::format::{Format, json_line, json_line_by};
 pub use self::output::{Output, OutputArguments};
-use self::queue::Queue;
+use self::queue::{Queue, Tally};
 pub use self::resume::Resume;
 use self::run::Run;
+pub use self::together::{Searched, run_together, search_together};
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Inputs, Invalid, Job};
 use crate::progress::{Watch, cancel_on_interrupt, say};
@@ -69,6 +71,23 @@ pub struct Share {
 }
 
 impl Share {
+    /// With the switch of Ctrl-C.
+    pub fn new(mut options: Options, is_batch: bool, workers: usize) -> Self {
+        options.cancel = Some(cancel_on_interrupt());
+        Share { solver: crate::store::solver(), options, watch: Watch::new(), is_batch, workers }
+    }
+
+    /// Sums up a batch that has `resumed` answers from before, and gives its status.
+    fn conclude(&self, tally: &Tally, resumed: u64, started: Instant) -> Exit {
+        if self.is_interrupted() {
+            say("Interrupted.");
+        }
+        if self.is_batch && self.watch.is_shown() {
+            say(&tally.summary(resumed, started.elapsed()));
+        }
+        tally.exit.max(if self.is_batch && self.is_interrupted() { Exit::Limited } else { Exit::Done })
+    }
+
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Invalid> {
         self.solve_watching(puzzle, |_| {})
     }
@@ -114,9 +133,8 @@ pub fn run(
     let (jobs, resumed, earlier_exit) = output.begin(&inputs, &options)?;
     let (jobs, known) = look_ahead(jobs, &options, inputs.may_wait().then(|| wait_for_more(&output)));
     let workers = share_threads(&mut options, known);
-    options.cancel = Some(cancel_on_interrupt());
-    let (solver, is_batch) = (crate::store::solver(), known != Some(1) || resumed > 0);
-    let share = Arc::new(Share { solver, options, watch: Watch::new(), is_batch, workers });
+    let is_batch = known != Some(1) || resumed > 0;
+    let share = Arc::new(Share::new(options, is_batch, workers));
     let total = Arc::new(AtomicU64::new(0));
     if is_batch && share.watch.is_shown() {
         let total = Arc::clone(&total);
@@ -130,15 +148,7 @@ pub fn run(
         }
     });
     share.watch.finish();
-    let tally = tally?;
-    if share.is_interrupted() {
-        say("Interrupted.");
-    }
-    if is_batch && share.watch.is_shown() {
-        say(&tally.summary(resumed, started.elapsed()));
-    }
-    let is_cut_short = is_batch && share.is_interrupted();
-    Ok(tally.exit.max(earlier_exit).max(if is_cut_short { Exit::Limited } else { Exit::Done }))
+    Ok(share.conclude(&tally?, resumed, started).max(earlier_exit))
 }
 
 type Stream = Box<dyn Iterator<Item = Run> + Send>;

@@ -1,5 +1,6 @@
 //! Where answers go, and in which format.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Seek, Write};
@@ -51,6 +52,9 @@ pub struct Output {
     file: Option<File>,
     resume: Option<Resume>,
     revision: Option<Revision>,
+    /// The lines of the file that this run has answered, and how many it had before.
+    own_lines: VecDeque<usize>,
+    lines: usize,
     is_terminal: bool,
 }
 
@@ -59,7 +63,16 @@ impl Output {
     pub fn new(format: Format, path: Option<PathBuf>) -> Self {
         let path = path.filter(|path| path.as_os_str() != "-");
         let is_terminal = io::stdout().is_terminal();
-        Output { format, path, file: None, resume: None, revision: None, is_terminal }
+        Output {
+            format,
+            path,
+            file: None,
+            resume: None,
+            revision: None,
+            own_lines: VecDeque::new(),
+            lines: 0,
+            is_terminal,
+        }
     }
 
     /// Keeps the answers that the file already holds.
@@ -79,6 +92,11 @@ impl Output {
         self.path.is_some()
     }
 
+    /// Whether it is a file that can be read back, as a pipe or a device cannot.
+    pub(super) fn can_be_revised(&self) -> bool {
+        self.path.as_deref().is_some_and(Path::is_file)
+    }
+
     /// Opens the output. Returns the jobs to do, and the number and exit status of the answers that it keeps.
     pub(super) fn begin(
         &mut self,
@@ -92,7 +110,11 @@ impl Output {
         if let Some(path) = &self.path {
             let io_failure = |error: io::Error| failure(path, error);
             let mut options = File::options();
-            options.read(self.resume.is_some()).write(true).create(true).truncate(false);
+            options
+                .read(self.resume.is_some() || path.is_file() || !path.exists())
+                .write(true)
+                .create(true)
+                .truncate(false);
             let mut file = tilewise::api::open_alone(&mut options, path).map_err(io_failure)?;
             if path.is_file() && file.metadata().map_err(io_failure)?.len() > 0 {
                 match &self.resume {
@@ -107,16 +129,27 @@ impl Output {
                     .and_then(|()| file.seek(io::SeekFrom::End(0)))
                     .map_err(io_failure)?;
             }
+            (self.own_lines, self.lines) = (earlier.redo.lines.clone(), earlier.lines);
             if let Some((puzzles, revision)) = earlier.redo.start(self.format).map_err(io_failure)? {
                 (again, self.revision) = (puzzles, Some(revision));
             }
             self.file = Some(file);
         }
         if earlier.bytes == 0 {
+            self.lines = self.format.header().lines().count();
             self.write(&self.format.header())?;
         }
         let first = earlier.torn.into_iter().chain(first).map(Run::One);
         Ok((Box::new(again.chain(first).chain(runs(jobs, search))), earlier.count, earlier.exit))
+    }
+
+    /// Writes the answers to all the jobs. In a file they replace those of the last call, where they are better.
+    pub(super) fn write_again(&mut self, text: &str) -> Result<(), Failure> {
+        self.write(text)?;
+        let added = text.lines().count().saturating_sub(self.own_lines.len());
+        self.own_lines.extend(self.lines + 1..=self.lines + added);
+        self.revision = Some(Revision::new(self.format, self.own_lines.clone()));
+        Ok(())
     }
 
     /// Writes at once, so that a waiting program gets its answer and a killed run loses none.

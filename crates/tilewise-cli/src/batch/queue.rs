@@ -84,7 +84,7 @@ impl Answers {
 }
 
 impl Tally {
-    fn add(&mut self, exit: Exit, verdict: &'static str, count: u64) {
+    pub fn add(&mut self, exit: Exit, verdict: &'static str, count: u64) {
         self.exit = self.exit.max(exit);
         self.count += count;
         *self.verdicts.entry(verdict).or_default() += count;

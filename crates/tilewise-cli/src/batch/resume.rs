@@ -17,6 +17,8 @@ pub struct Resume {
     pub notation: Notation,
     pub demand: Demand,
     pub max_solutions: usize,
+    /// Whether solutions that are not proved shortest get more time.
+    pub improves: bool,
 }
 
 /// What the file holds.
@@ -24,6 +26,7 @@ pub struct Resume {
 pub(super) struct Earlier {
     /// The bytes before any line that was cut off.
     pub bytes: u64,
+    pub lines: usize,
     /// The number of answers that stand, and their exit status.
     pub count: u64,
     pub exit: Exit,
@@ -59,7 +62,7 @@ impl Resume {
                 }
                 break;
             }
-            earlier.bytes += line.len() as u64;
+            (earlier.bytes, earlier.lines) = (earlier.bytes + line.len() as u64, number);
             if is_header {
                 continue;
             }
@@ -71,7 +74,9 @@ impl Resume {
             }
             match (self.standing(&saved), &job.puzzle) {
                 (None, Ok(puzzle)) => {
-                    earlier.redo.add(number, &job.id, puzzle).map_err(|error| error.to_string())?
+                    let moves = self.notation.read(saved.cell("moves"), puzzle).ok();
+                    let known = moves.zip(saved.cell("lower_bound").parse().ok()).filter(|_| self.improves);
+                    earlier.redo.add(number, &job.id, puzzle, known).map_err(|error| error.to_string())?
                 }
                 (exit, _) => {
                     earlier.exit = earlier.exit.max(exit.unwrap_or(Exit::BadInput));
@@ -125,7 +130,8 @@ impl Resume {
             ("optimal", Demand::All) if saved.cell("complete") != "true" => {
                 (saved.solutions() >= self.max_solutions).then_some(Exit::Limited)
             }
-            ("optimal", _) | ("solved", Demand::Best) => Some(Exit::Done),
+            ("optimal", _) => Some(Exit::Done),
+            ("solved", Demand::Best) if !self.improves => Some(Exit::Done),
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use tilewise::{Puzzle, ReadOptions};
+use tilewise::{Move, Notation, Puzzle, ReadOptions};
 
 use super::run::Run;
 use super::saved::Saved;
@@ -20,14 +20,22 @@ const MOST_UNSAVED: usize = 1 << 20;
 /// Puzzles to answer again. They wait on disk, since the input may not be there to read twice.
 #[derive(Default)]
 pub(super) struct Redo {
-    lines: VecDeque<usize>,
+    pub lines: VecDeque<usize>,
     puzzles: Option<File>,
 }
 
 impl Redo {
-    pub fn add(&mut self, line: usize, id: &str, puzzle: &Puzzle) -> io::Result<()> {
+    pub fn add(
+        &mut self,
+        line: usize,
+        id: &str,
+        puzzle: &Puzzle,
+        known: Option<(Vec<Move>, usize)>,
+    ) -> io::Result<()> {
         let file = self.puzzles.take().map_or_else(tempfile::tempfile, Ok)?;
-        let text = json_line(&(id, puzzle.start().to_string(), puzzle.goal().to_string()));
+        let known =
+            known.map(|(moves, bound)| (String::from_iter(moves.iter().map(|step| step.letter())), bound));
+        let text = json_line(&(id, puzzle.start().to_string(), puzzle.goal().to_string(), known));
         self.lines.push_back(line);
         self.puzzles.insert(file).write_all(text.as_bytes())
     }
@@ -38,21 +46,17 @@ impl Redo {
         file.rewind()?;
         let texts = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
         let jobs = texts.map(|texts| {
-            let (id, start, goal): (String, String, String) = texts.unwrap_or_default();
+            let (id, start, goal, known): (String, String, String, Option<(String, usize)>) =
+                texts.unwrap_or_default();
             let puzzle = ReadOptions::new().puzzle(&start, Some(&goal));
             let puzzle = puzzle.map_err(|error| Invalid::new(None, &error));
-            Run::One(Job::new(id, puzzle))
+            let read = |(letters, bound): (String, usize)| {
+                Some((Notation::Blank.read(&letters, puzzle.as_ref().ok()?).ok()?, bound))
+            };
+            let earlier = known.and_then(read);
+            Run::One(Job { earlier, ..Job::new(id, puzzle) })
         });
-        let (lines, unsaved) = (self.lines, BTreeMap::new());
-        let revision = Revision {
-            format,
-            lines,
-            unsaved,
-            unsaved_bytes: 0,
-            saved: Instant::now(),
-            wait: Duration::ZERO,
-        };
-        Ok(Some((Box::new(jobs), revision)))
+        Ok(Some((Box::new(jobs), Revision::new(format, self.lines))))
     }
 }
 
@@ -67,6 +71,11 @@ pub(super) struct Revision {
 }
 
 impl Revision {
+    pub fn new(format: Format, lines: VecDeque<usize>) -> Self {
+        let (unsaved, saved) = (BTreeMap::new(), Instant::now());
+        Revision { format, lines, unsaved, unsaved_bytes: 0, saved, wait: Duration::ZERO }
+    }
+
     /// Takes the lines of `text` that answer a puzzle again, and returns the rest.
     pub fn take<'a>(&mut self, mut text: &'a str, file: &mut File, path: &Path) -> io::Result<&'a str> {
         while let Some(end) = text.find('\n')

@@ -4,17 +4,21 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tilewise::api::group::{BATCH, MACHINE, SAVING};
+use tilewise::{Checkpoint, printable};
 
 use crate::exit::{Exit, Failure};
 use crate::judges::description::Judge;
 use crate::judges::generator::Generator;
 use crate::judges::oracle::Oracle;
-use crate::judges::{self, catalogue, writer};
+use crate::judges::{self, catalogue, devquiz, writer};
+use crate::settings::Settings;
 
 const EXAMPLES: &str = "Examples:
   tilewise judge prev19 < in.txt
   echo 2 3 4 1 5 x 7 6 8 | tilewise judge poj1077
-  tilewise judge hdu3567 --make-tests tests";
+  tilewise judge hdu3567 --make-tests tests
+  tilewise judge devquiz --total-time 10m < problems.txt";
 
 /// The random inputs that follow the traps.
 const RANDOM_TESTS: usize = 10;
@@ -24,8 +28,8 @@ const RANDOM_TESTS: usize = 10;
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The judge
-    #[arg(value_name = "NAME", value_parser = judge_parser(), ignore_case = true, required_unless_present = "list")]
-    judge: Option<&'static Judge>,
+    #[arg(value_name = "NAME", value_parser = any_judge(), ignore_case = true, required_unless_present = "list")]
+    judge: Option<String>,
 
     /// List the judges and their limits
     #[arg(long, conflicts_with_all = ["judge", "make_tests"])]
@@ -38,18 +42,46 @@ pub struct Arguments {
     /// Chooses the random tests
     #[arg(long, value_name = "S", default_value_t = 1, requires = "make_tests")]
     seed: u64,
+
+    #[command(flatten)]
+    settings: Settings<{ BATCH | MACHINE | SAVING }>,
 }
 
+fn names() -> impl Iterator<Item = PossibleValue> {
+    catalogue::ALL.iter().map(|judge| PossibleValue::new(judge.name).help(judge.title))
+}
+
+fn any_judge() -> PossibleValuesParser {
+    PossibleValuesParser::new(names().chain([PossibleValue::new(devquiz::NAME).help(devquiz::TITLE)]))
+}
+
+/// For the judges that have tests.
 pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
-    let names = catalogue::ALL.iter().map(|judge| PossibleValue::new(judge.name).help(judge.title));
-    PossibleValuesParser::new(names).try_map(|name| catalogue::find(&name).ok_or("no such judge"))
+    PossibleValuesParser::new(names()).try_map(|name| catalogue::find(&name).ok_or("no such judge"))
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    match (arguments.judge, arguments.make_tests) {
-        (None, _) => list(),
+    let Arguments { judge: Some(name), make_tests: folder, settings, seed, .. } = arguments else {
+        return list();
+    };
+    let (options, total) = (settings.options(), settings.total_time);
+    let has_limits = total.is_some()
+        || options.memory.is_some()
+        || options.threads.is_some()
+        || options.checkpoint.is_some();
+    match (catalogue::find(&name), folder) {
+        (None, None) => {
+            options
+                .checkpoint
+                .iter()
+                .try_for_each(Checkpoint::open)
+                .map_err(|reason| Failure::new(printable(&reason)))?;
+            devquiz::answer(options, total.unwrap_or(devquiz::DEFAULT_TIME))
+        }
+        (None, Some(_)) => Err(Failure::new("devquiz has one input, and no tests to make")),
+        _ if has_limits => Err(Failure::new("only devquiz takes limits or a checkpoint")),
         (Some(judge), None) => judges::answer(judge),
-        (Some(judge), Some(folder)) => make_tests(judge, &folder, arguments.seed),
+        (Some(judge), Some(folder)) => make_tests(judge, &folder, seed),
     }
 }
 
@@ -60,6 +92,7 @@ fn list() -> Result<Exit, Failure> {
         let (time, memory) = (limit(*seconds, "s"), limit(*mebibytes, "MB"));
         writeln!(out, "{name:<17}{}x{}{time:>5}{memory:>8}  {title}", shape.width, shape.height)?;
     }
+    writeln!(out, "{:<17}6x6{:>5}{:>8}  {}", devquiz::NAME, "-", "-", devquiz::TITLE)?;
     Ok(Exit::Done)
 }
 

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tilewise::api::group::{BOARDS, LIMITS, LISTING, METRIC, PROOF, SAVING, STYLE, TEXTBOOK};
+use tilewise::api::group::{BATCH, BOARDS, LIMITS, LISTING, METRIC, PROOF, SAVING, STYLE, TEXTBOOK};
 use tilewise::{Checkpoint, Demand, Goal, Options, Outcome, Puzzle, SolveRecord, Status, printable};
 
 use crate::arguments::InputArguments;
-use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Share};
+use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Searched, Share};
 use crate::exit::{Exit, Failure};
-use crate::inputs::{Invalid, Job};
+use crate::inputs::Invalid;
 use crate::overwriting::{self, Place};
 use crate::pictures::PictureArguments;
 use crate::settings::Settings;
@@ -45,11 +45,12 @@ fields!(id status width height start goal metric notation moves length lower_bou
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("all", |all| all.conflicts_with_all(["algorithm", "heuristic", "weight"])))]
 #[command(mut_arg("checkpoint", |file| file.conflicts_with_all(["algorithm", "heuristic", "weight"])))]
+#[command(mut_arg("total_time", |time| time.conflicts_with("trace")))]
 pub struct Arguments {
     #[command(flatten)]
     inputs: InputArguments,
     #[command(flatten)]
-    settings: Settings<{ BOARDS | METRIC | STYLE | LIMITS | PROOF | SAVING | LISTING | TEXTBOOK }>,
+    settings: Settings<{ BATCH | BOARDS | METRIC | STYLE | LIMITS | PROOF | SAVING | LISTING | TEXTBOOK }>,
     #[command(flatten)]
     format: OutputArguments,
     /// Write the answers to a file, as JSON Lines or, with --csv or that ending, as CSV
@@ -76,7 +77,13 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let (metric, notation) = (options.metric, arguments.settings.style.notation);
     if arguments.resume {
         let Options { demand, max_solutions, .. } = options;
-        output = output.resuming(Resume { metric, notation, demand, max_solutions });
+        output = output.resuming(Resume {
+            metric,
+            notation,
+            demand,
+            max_solutions,
+            improves: arguments.settings.total_time.is_some(),
+        });
     }
     let pictures = arguments.pictures.clone();
     let is_named = |goal: &str| goal.parse::<Goal>().is_ok_and(|goal| goal.name().is_some());
@@ -91,37 +98,51 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         .iter()
         .try_for_each(Checkpoint::open)
         .map_err(|reason| Failure::new(printable(&reason)))?;
-    let exit = batch::run(inputs, options, output, move |job, share| arguments.answer(job, share, format))?;
+    let exit = match arguments.settings.total_time {
+        Some(total) => batch::run_together(inputs, options, total, output, |job, searched, share| {
+            let afford = job.puzzle.iter().try_for_each(|puzzle| pictures.afford(puzzle, share));
+            arguments.answer(job.id.clone(), job.puzzle.as_ref().ok(), afford.and(searched), share, format)
+        }),
+        None => batch::run(inputs, options, output, move |job, share| {
+            let searched = job.puzzle.as_ref().map_err(Invalid::clone).and_then(|puzzle| {
+                arguments.pictures.afford(puzzle, share)?;
+                arguments.trace.solve(&job.id, puzzle, share)
+            });
+            arguments.answer(job.id, job.puzzle.as_ref().ok(), searched, share, format)
+        }),
+    }?;
     pictures.draw_kept(metric, notation).map(|()| exit)
 }
 
 impl Arguments {
-    fn answer(&self, job: Job, share: &Share, format: Format) -> Answer {
-        let refuse = |invalid: Invalid, puzzle: Option<&Puzzle>| {
-            let mut record = SolveRecord::invalid(
-                &job.id,
-                &invalid.reason,
-                self.settings.search.metric,
-                self.settings.style.notation,
-            );
-            record.start = puzzle.map(|puzzle| puzzle.start().to_string());
-            record.goal = puzzle.map(|puzzle| puzzle.goal().to_string());
-            let text =
-                format.line(&record, || if share.is_batch { batch_line(&record) } else { String::new() });
-            Answer { text, error: Some(invalid.report), exit: Exit::BadInput, verdict: record.status }
+    fn answer(
+        &self,
+        id: String,
+        puzzle: Option<&Puzzle>,
+        searched: Searched,
+        share: &Share,
+        format: Format,
+    ) -> Answer {
+        let outcome = match searched {
+            Ok(outcome) => outcome,
+            Err(invalid) => {
+                let (metric, notation) = (self.settings.search.metric, self.settings.style.notation);
+                let mut record = SolveRecord::invalid(id, &invalid.reason, metric, notation);
+                record.start = puzzle.map(|puzzle| puzzle.start().to_string());
+                record.goal = puzzle.map(|puzzle| puzzle.goal().to_string());
+                let text =
+                    format.line(&record, || if share.is_batch { batch_line(&record) } else { String::new() });
+                return Answer {
+                    text,
+                    error: Some(invalid.report),
+                    exit: Exit::BadInput,
+                    verdict: record.status,
+                };
+            }
         };
-        let puzzle = match &job.puzzle {
-            Ok(puzzle) => puzzle,
-            Err(invalid) => return refuse(invalid.clone(), None),
-        };
-        let outcome =
-            match self.pictures.afford(puzzle, share).and_then(|()| self.trace.solve(&job.id, puzzle, share))
-            {
-                Ok(outcome) => outcome,
-                Err(invalid) => return refuse(invalid, Some(puzzle)),
-            };
+        let puzzle = puzzle.expect("only a puzzle has an outcome");
         self.pictures.keep(puzzle, &outcome);
-        let record = SolveRecord::styled(job.id, puzzle, &outcome, share.options.metric, self.settings.style);
+        let record = SolveRecord::styled(id, puzzle, &outcome, share.options.metric, self.settings.style);
         let text = match format {
             Format::Json => batch::json_line_by(|bytes| write_json(&record, bytes)),
             _ => format.line(&record, || if share.is_batch { batch_line(&record) } else { report(&record) }),

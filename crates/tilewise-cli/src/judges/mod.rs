@@ -2,7 +2,7 @@
 
 pub mod catalogue;
 pub mod description;
-
+pub mod devquiz;
 pub mod generator;
 pub mod grid;
 pub mod oracle;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use tilewise::{Board, Label, Move, Picture};
+use tilewise::{Board, Cell, Label, Move, Picture};
 
 use super::sprite::{self, Lettering, SHADES};
 
@@ -80,8 +80,15 @@ impl<'a> Film<'a> {
             let colour = colours.partition_point(|other| *other < picture.colour(label));
             sprite::draw(lettering, side, max_scale, colour as u8)
         };
-        let sprites = start.cells().iter().map(|cell| cell.label().map_or_else(Vec::new, draw)).collect();
-        Ok(Film { start, moves, side, margin: side / 12, palette: palette(&colours), sprites, is_renumbered })
+        let mut palette = palette(&colours);
+        let wall = (palette.len() / 3) as u8;
+        palette.extend(start.cells().contains(&Cell::Wall).then_some(Picture::WALL).iter().flatten());
+        let sprite = |cell: &Cell| match cell {
+            Cell::Wall => vec![wall; side * side],
+            _ => cell.label().map_or_else(Vec::new, draw),
+        };
+        let sprites = start.cells().iter().map(sprite).collect();
+        Ok(Film { start, moves, side, margin: side / 12, palette, sprites, is_renumbered })
     }
 
     pub fn write(&self, out: impl Write) -> Result<(), EncodingError> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use console::{Alignment, measure_text_width, pad_str};
-use tilewise::{Board, Cancel, Metric, Move, Notation, printable};
+use tilewise::{Board, Cancel, Cell, Metric, Move, Notation, printable};
 
 const MOVED: Style = AnsiColor::Yellow.on_default().bold();
 const CAPTION: Style = Style::new().dimmed();
@@ -22,12 +22,12 @@ pub struct Steps<'a> {
 impl Steps<'_> {
     /// The start and the board after each move, as lines under a caption.
     fn panels(&self) -> impl Iterator<Item = Vec<String>> {
-        let text =
-            |cell: &tilewise::Cell| cell.label().map(|label| printable(&label.to_string()).into_owned());
+        let text = |cell: &Cell| cell.label().map(|label| printable(&label.to_string()).into_owned());
         let widest = self.start.cells().iter().filter_map(text).map(|text| measure_text_width(&text)).max();
         let draw = move |caption: String, board: &Board, moved: &[usize]| {
             let cell = |index: usize| {
-                let text = text(&board.cells()[index]).unwrap_or_else(|| ".".into());
+                let text = text(&board.cells()[index])
+                    .unwrap_or_else(|| if board.cells()[index] == Cell::Wall { "=" } else { "." }.into());
                 let text = pad_str(&text, widest.unwrap_or(1), Alignment::Right, None);
                 if moved.contains(&index) { format!("{MOVED}[{text}]{MOVED:#}") } else { format!(" {text} ") }
             };

@@ -11,9 +11,13 @@ fn answer(judge: &str, input: &str) -> String {
     finished.stdout
 }
 
+/// The judges that have tests to make.
 fn names() -> Vec<String> {
     let list = run(&["judge", "--list"], "").stdout;
-    list.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+    list.lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .filter(|name| name != "devquiz")
+        .collect()
 }
 
 /// The inputs and outputs that `--make-tests` writes.

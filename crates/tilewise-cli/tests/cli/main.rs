@@ -26,3 +26,4 @@ mod stress;
 pub mod support;
 mod tables;
 mod teaching;
+mod walls;

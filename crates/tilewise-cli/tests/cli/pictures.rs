@@ -46,6 +46,17 @@ fn a_gif_of_thousands_of_moves_ends_on_the_goal_too() {
 }
 
 #[test]
+fn walls_are_drawn_and_stay() {
+    let (start, goal) = ("1 2 3/4 = 5/. 6 7", "1 2 3/4 = 5/6 7 .");
+    let solved = play(&picture("still.gif", &[goal])).2;
+    assert!(play(&picture("walls.gif", &[start])).2 == solved);
+    assert_eq!(run(&["solve", start, "--show"], "").stdout.matches(" 4  =  5").count(), 3);
+    let rectangles =
+        |board| String::from_utf8(picture("walls.svg", &[board])).unwrap().matches("<rect").count();
+    assert_eq!(rectangles(goal), rectangles("1 2 3/4 5 6/7 8 ."));
+}
+
+#[test]
 fn labels_stay_text() {
     let board = r#""<b>&" "\u001b[2J"/. 字"#;
     let goal = r#""<b>&" "\u001b[2J"/字 ."#;

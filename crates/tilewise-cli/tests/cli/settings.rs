@@ -17,9 +17,10 @@ fn every_option_is_a_flag_and_has_its_types() {
             "{name}"
         );
         assert!(python.contains(&format!(" {}: ", name.replace("unsolvable", "solvable"))), "{name}");
-        let is_for_javascript =
-            setting.group & (group::FILE | group::TEXTBOOK | group::ENCODING | group::SAVING) == 0
-                && name != "threads";
+        let is_for_javascript = setting.group
+            & (group::FILE | group::TEXTBOOK | group::ENCODING | group::SAVING | group::BATCH)
+            == 0
+            && name != "threads";
         assert_eq!(
             typescript.contains(&format!(" {}?: ", name.replace('_', ""))),
             is_for_javascript,

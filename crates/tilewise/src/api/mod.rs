@@ -24,4 +24,5 @@ pub use crate::heuristic::eight;
 #[cfg(feature = "journal")]
 pub use crate::journal::{Journal, JournalError, open_alone};
 pub use crate::search::pool::{for_each, lock};
+pub use crate::solver::Entrant;
 pub use crate::text::{COMPOSER, Decoded, Numbered, Numbers};

@@ -16,6 +16,7 @@ pub struct Request {
     /// The kinds of scramble asked for, of which there should be at most one.
     pub kinds: Vec<ScrambleKind>,
     pub seed: Option<u64>,
+    pub total_time: Option<std::time::Duration>,
 }
 
 /// How moves are written.

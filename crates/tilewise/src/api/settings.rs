@@ -27,6 +27,7 @@ pub mod group {
     pub const SCRAMBLE: u16 = 1 << 11;
     pub const ENCODING: u16 = 1 << 12;
     pub const SAVING: u16 = 1 << 13;
+    pub const BATCH: u16 = 1 << 14;
 
     pub const BOARDS: u16 = GOAL | START | ENCODING;
     pub const LIMITS: u16 = MACHINE | DEADLINE | EFFORT;
@@ -107,6 +108,8 @@ settings! {
     compact: STYLE, Flag(|it| it.style.is_compact = true);
     /// The time for each puzzle, such as 100ms or 2m [default: 30s up to 16 cells, 3s above]
     time: DEADLINE, Time(|it, time| it.search.time = Some(time));
+    /// The time for all the puzzles together, of which most goes to those that need it
+    total_time: BATCH, Time(|it, time| it.total_time = Some(time));
     /// A limit on boards generated, in place of time; with one thread the answer is repeatable
     nodes: EFFORT, Count(0, |it, nodes| it.search.nodes = Some(nodes));
     /// A cap on memory, tables included, such as 2G [default: a quarter of what is available]

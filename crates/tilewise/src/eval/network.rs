@@ -117,14 +117,14 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub fn trained(metric: Metric) -> &'static Network {
-        static NETWORKS: [OnceLock<Network>; 2] = [OnceLock::new(), OnceLock::new()];
-        let file: &[u8] = match metric {
-            Metric::SingleTile => include_bytes!("weights/stm.bin"),
-            Metric::MultiTile => include_bytes!("weights/mtm.bin"),
+    pub fn trained(metric: Metric, has_walls: bool) -> &'static Network {
+        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+        let (index, file): (usize, &[u8]) = match metric {
+            Metric::SingleTile if has_walls => (2, include_bytes!("weights/walls.bin")),
+            Metric::SingleTile => (0, include_bytes!("weights/stm.bin")),
+            Metric::MultiTile => (1, include_bytes!("weights/mtm.bin")),
         };
-        NETWORKS[metric as usize]
-            .get_or_init(|| Network::new(file).expect("the weights fit the architecture"))
+        NETWORKS[index].get_or_init(|| Network::new(file).expect("the weights fit the architecture"))
     }
 
     /// `None` if `file` was trained for another network.

@@ -34,7 +34,7 @@ impl Search<'_> {
     fn extend(&mut self) -> Option<()> {
         let Some(&tile) = self.task.start.get(self.homes.len()) else {
             self.ways_left = self.ways_left.checked_sub(1)?;
-            if is_even(self.shape, &self.homes, self.task.blank()) {
+            if is_even(*self.shape, &self.homes, self.task.blank(), |cell| cell) {
                 self.found.push(self.homes.clone());
             }
             return Some(());

@@ -24,7 +24,9 @@ impl Spec {
             Spec::Pattern { shape, homes, blank } => {
                 pattern_database::build(shape, homes, blank, index, budget, report).map(counted)
             }
-            Spec::MovePruning { shape, depth } => move_pruning::build(shape, depth, budget).and_then(plain),
+            Spec::MovePruning { shape, has_walls, depth } => {
+                move_pruning::build(shape, has_walls, depth, budget).and_then(plain)
+            }
             Spec::Ranks(counts) => plain(sequences::build(counts)),
             Spec::Abstraction(ref rules) => abstraction::build(rules, index, budget, report).map(counted),
         };

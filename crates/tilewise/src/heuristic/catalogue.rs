@@ -61,7 +61,7 @@ impl Catalogue {
             real,
             blank_home,
             grid: BitGrid::new(shape),
-            pruning: Spec::MovePruning { shape: real, depth: pruning_depth },
+            pruning: Spec::MovePruning { shape: real, has_walls: false, depth: pruning_depth },
             slots: Vec::new(),
             partitions: Vec::new(),
             width,

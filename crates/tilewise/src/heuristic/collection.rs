@@ -50,7 +50,7 @@ impl Collection {
         let tables = collection.tables_by_worth();
         let tier = |&most: &u64| {
             let (mut specs, mut bytes) =
-                (vec![Spec::MovePruning { shape: real, depth: spec.pruning_depth }], 0);
+                (vec![Spec::MovePruning { shape: real, has_walls: false, depth: spec.pruning_depth }], 0);
             for table in &tables {
                 bytes += table.bytes();
                 if bytes > most {

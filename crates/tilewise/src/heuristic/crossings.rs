@@ -7,8 +7,12 @@
 //!
 //! On a narrow board the tiles must also pass one another. Read it across, line by line: a move along it takes one
 //! tile past a line's worth less one, and a move across it past none (Takahashi's invert distance).
+//!
+//! Among walls, each tile with a place must also go round them.
 
-use crate::model::{ANY, Axis, BLANK, Metric, Move, Size, Task, Tile};
+use std::sync::Arc;
+
+use crate::model::{ANY, Axis, BLANK, Detours, Metric, Move, Size, Task, Tile};
 
 /// What the goal asks of one kind of tile.
 #[derive(Clone, Copy)]
@@ -56,6 +60,8 @@ pub(crate) struct Crossings<'a> {
     misplaced: i32,
     /// On a narrow board: its long axis, and the pairs of tiles with places that are in the wrong order.
     inversions: Option<(usize, i32)>,
+    /// Among walls: the steps that they add to the ways of the tiles with places.
+    detours: Option<(Arc<Detours>, i32)>,
 }
 
 impl<'a> Crossings<'a> {
@@ -108,7 +114,12 @@ impl<'a> Crossings<'a> {
             conflicts_along: [0; 2],
             misplaced: 0,
             inversions: None,
+            detours: None,
         };
+        board.detours = Detours::new(&task.shape).map(|detours| {
+            let steps = (0..size.cells()).map(|cell| board.detour(&detours, board.tiles[cell], cell)).sum();
+            (detours.into(), steps)
+        });
         board.misplaced = (0..size.cells()).map(|cell| board.is_misplaced(cell)).sum();
         for (axis, side) in sides.into_iter().enumerate() {
             board.crossings_along[axis] = (0..side - 1).map(|cut| board.crossings(axis, cut)).sum();
@@ -123,6 +134,11 @@ impl<'a> Crossings<'a> {
             (axis, ranks.iter().enumerate().map(greater_before).sum::<usize>() as i32)
         });
         board
+    }
+
+    fn detour(&self, detours: &Detours, tile: Tile, cell: usize) -> i32 {
+        let Wish::Place([row, column]) = self.wishes[tile as usize] else { return 0 };
+        detours.steps(cell, usize::from(row) * self.size.width() + usize::from(column)) as i32
     }
 
     /// How many cells a line across `axis` has.
@@ -164,6 +180,10 @@ impl<'a> Crossings<'a> {
         let tile = self.tiles[from];
         self.misplaced += i32::from(self.goal[from] == tile) - i32::from(self.goal[to] == tile);
         self.tiles.swap(from, to);
+        if let Some((detours, steps)) = self.detours.take() {
+            let change = self.detour(&detours, tile, to) - self.detour(&detours, tile, from);
+            self.detours = Some((detours, steps + change));
+        }
 
         let mut change = [0; 2];
         match self.wishes[tile as usize] {
@@ -202,7 +222,11 @@ impl<'a> Crossings<'a> {
                     along[axis] =
                         along[axis].max((inversions as u32).div_ceil(self.breadth(axis) as u32 - 1) as i32);
                 }
-                (along[0] + along[1]).max(self.misplaced)
+                let round_walls = self
+                    .detours
+                    .as_ref()
+                    .map_or(0, |(_, steps)| self.needs_along[0] + self.needs_along[1] + steps);
+                (along[0] + along[1]).max(self.misplaced).max(round_walls)
             }
             Metric::MultiTile => {
                 let busiest_cut =
@@ -302,7 +326,11 @@ mod tests {
         let mut random = Random::from_u64(3);
         for _ in 0..600 {
             let size = random.size_up_to(6);
-            let puzzle = random.solvable_puzzle(size);
+            let puzzle = if random.below(2) == 0 {
+                random.solvable_puzzle(size)
+            } else {
+                random.solvable_walled_puzzle(9)
+            };
             for metric in METRICS {
                 let bound = Crossings::new(puzzle.task()).bound(metric, None);
                 assert!(bound <= shortest_length(&puzzle, metric).unwrap(), "{puzzle:?}");
@@ -338,7 +366,11 @@ mod tests {
         let mut random = Random::from_u64(4);
         for _ in 0..200 {
             let size = random.size_up_to(40);
-            let puzzle = random.solvable_puzzle(size);
+            let puzzle = if random.below(2) == 0 {
+                random.solvable_puzzle(size)
+            } else {
+                random.solvable_walled_puzzle(40)
+            };
             let mut board = Crossings::new(puzzle.task());
             for _ in 0..60 {
                 let step = Move::ALL[random.below(4)];
@@ -354,6 +386,7 @@ mod tests {
                     board.conflicts_along,
                     board.misplaced,
                     board.inversions,
+                    board.detours.as_ref().map(|&(_, steps)| steps),
                 )
             };
             assert_eq!(counts(&board), counts(&Crossings::new(&task)));

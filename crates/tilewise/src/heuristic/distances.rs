@@ -20,7 +20,7 @@ pub(super) trait BlockGraph: Sync {
 
     fn words_in_block(&self) -> usize;
 
-    /// Names the entries at distance 0 as (block, entry). All are on one side.
+    /// Names the entries at distance 0 as (block, entry). Any that is not on the side of the first counts as 1.
     fn goals(&self, goal: &mut dyn FnMut(usize, usize));
 
     /// Sets in `reached` each entry of `block` that is one move from the frontier. `frontier` gives the
@@ -86,6 +86,17 @@ impl Layer<'_> {
     pub fn add_to(self, reached: &mut [u64]) {
         reached.iter_mut().zip(self.words()).for_each(|(reached, word)| *reached |= word);
     }
+
+    /// The same in pieces of 16 entries: each takes those of the piece that `sources` names.
+    #[inline(always)]
+    pub fn add_pieces_to(self, sources: &[u16], reached: &mut [u64]) {
+        let place = |piece: usize| piece ^ if cfg!(target_endian = "big") { 3 } else { 0 };
+        let [closed, marked] = [self.closed, self.marked].map(bytemuck::cast_slice::<u64, u16>);
+        let (marked, reached) = (&marked[..closed.len()], bytemuck::cast_slice_mut::<u64, u16>(reached));
+        for (piece, source) in sources.iter().map(|&source| place(source.into())).enumerate() {
+            reached[place(piece)] |= marked[source] & !closed[source];
+        }
+    }
 }
 
 #[inline(always)]
@@ -109,12 +120,15 @@ pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(
     let words = (sides[0] + sides[1]).checked_mul(width)?;
     let (mut marked, mut closed) = (Words::zeroed(words)?, Words::zeroed(words)?);
     let mut has_frontier = vec![false; sides[0] + sides[1]];
-    let mut side = 0;
+    let (mut first_side, mut late) = (None, Vec::new());
     graph.goals(&mut |block, entry| {
+        if *first_side.get_or_insert(block >= sides[0]) != (block >= sides[0]) {
+            return late.push((block, entry));
+        }
         set_bit(&mut marked.get_mut()[block * width..], entry);
         has_frontier[block] = true;
-        side = usize::from(block >= sides[0]);
     });
+    let mut side = usize::from(first_side == Some(true));
     let blocks_in_job = (1 << 14) / width + 1;
     let (done, gave_up) = (AtomicU64::new(0), AtomicBool::new(false));
     let mut ones = 0;
@@ -161,6 +175,10 @@ pub(super) fn fill(graph: &impl BlockGraph, budget: Budget<'_>, report: &dyn Fn(
         );
         if gave_up.load(Relaxed) {
             return None;
+        }
+        for (block, entry) in late.drain(..) {
+            set_bit(&mut marked.get_mut()[block * width..], entry);
+            has_frontier[block] = true;
         }
         if !has_frontier.contains(&true) {
             break;

@@ -13,6 +13,7 @@ pub mod eight;
 pub(crate) mod lookups;
 pub(crate) mod mappings;
 mod move_pruning;
+pub(crate) mod own_patterns;
 mod partitions;
 pub(crate) mod pattern_database;
 mod spec;

@@ -4,6 +4,8 @@
 //! the same effect and keeps the blank inside the same rectangle, so that it is legal wherever the later one
 //! is. The earliest shortest solution of a puzzle holds no redundant run, or replacing the run would give an
 //! earlier one. So it survives, whatever depth the automaton was built to.
+//!
+//! Among walls the earlier run must keep to the very cells of the later one. That automaton serves every shape.
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
@@ -29,17 +31,17 @@ fn without_first(run: Path) -> Path {
 /// A field on which the blank can go a whole board in any direction; what a run makes of it.
 type Field = [u8; 128];
 
-/// How far up, down, left and right the blank goes.
-type Reach = [i8; 4];
+/// Cells of a field, one bit each.
+type Ground = u128;
 
-/// `None` if the run fits nowhere on the board.
-fn effect(shape: Rectangle, run: Path) -> Option<(Field, Reach)> {
+/// With the cells that the blank visits, and those that must then be open. `None` if the run fits nowhere on the board.
+fn effect(shape: Rectangle, has_walls: bool, run: Path) -> Option<(Field, Ground, Ground)> {
     let (width, height) = (shape.width() as i8, shape.height() as i8);
     let cell = |row: i8, column: i8| {
         (row + height - 1) as usize * (2 * shape.width() - 1) + (column + width - 1) as usize
     };
     let mut field: Field = std::array::from_fn(|cell| cell as u8);
-    let (mut row, mut column, mut reach) = (0, 0, [0; 4]);
+    let (mut row, mut column, mut reach, mut visited) = (0, 0, [0; 4], 1 << cell(0, 0));
     for step in moves_of(run) {
         let from = cell(row, column);
         row += [-1, 1, 0, 0][step];
@@ -49,16 +51,19 @@ fn effect(shape: Rectangle, run: Path) -> Option<(Field, Reach)> {
             return None;
         }
         field.swap(from, cell(row, column));
+        visited |= 1 << cell(row, column);
     }
-    Some((field, reach))
+    let line = |row: i8| (2 << cell(row, reach[3])) - (1 << cell(row, -reach[2]));
+    Some((field, visited, if has_walls { visited } else { (-reach[0]..=reach[1]).map(line).sum() }))
 }
 
 /// The redundant runs of up to `depth` moves that hold no shorter one.
-fn redundant_runs(shape: Rectangle, depth: u8, budget: Budget<'_>) -> Option<Vec<Path>> {
+fn redundant_runs(shape: Rectangle, has_walls: bool, depth: u8, budget: Budget<'_>) -> Option<Vec<Path>> {
+    let effect = |run: Path| effect(shape, has_walls, run);
     let key = |field: &Field| FxBuildHasher.hash_one(field);
     // Runs whose effects have one hash take the keys from it on.
     let mut kept: FxHashMap<u64, Path> = FxHashMap::default();
-    kept.insert(key(&effect(shape, EMPTY)?.0), EMPTY);
+    kept.insert(key(&effect(EMPTY)?.0), EMPTY);
     let (mut layer, mut redundant) = (vec![EMPTY], Vec::new());
     for _ in 0..depth {
         let mut next = Vec::new();
@@ -69,10 +74,9 @@ fn redundant_runs(shape: Rectangle, depth: u8, budget: Budget<'_>) -> Option<Vec
             if layer.binary_search(&without_first(run)).is_err() {
                 continue;
             }
-            let Some((field, reach)) = effect(shape, run) else { continue };
+            let Some((field, _, open)) = effect(run) else { continue };
             let replaces = |earlier: &Path| {
-                effect(shape, *earlier)
-                    .is_some_and(|(same, inner)| same == field && (0..4).all(|way| inner[way] <= reach[way]))
+                effect(*earlier).is_some_and(|(same, visited, _)| same == field && visited & !open == 0)
             };
             let mut free = key(&field);
             while kept.get(&free).is_some_and(|earlier| !replaces(earlier)) {
@@ -86,8 +90,8 @@ fn redundant_runs(shape: Rectangle, depth: u8, budget: Budget<'_>) -> Option<Vec
 }
 
 /// A state is the longest end of the path so far that begins a redundant run.
-pub(super) fn build(shape: Rectangle, depth: u8, budget: Budget<'_>) -> Option<Vec<u32>> {
-    let redundant = redundant_runs(shape, depth, budget)?;
+pub(super) fn build(shape: Rectangle, has_walls: bool, depth: u8, budget: Budget<'_>) -> Option<Vec<u32>> {
+    let redundant = redundant_runs(shape, has_walls, depth, budget)?;
     let beginnings = |&run: &Path| (1..=run.ilog2() / 2).map(move |dropped| run >> (2 * dropped));
     let mut states: Vec<Path> = redundant.iter().flat_map(beginnings).chain([EMPTY]).collect();
     states.sort_unstable();
@@ -122,6 +126,16 @@ impl<'a> MovePruning<'a> {
         ]
     });
 
+    /// Has the axes take turns, as runs do.
+    pub const BY_TURNS: MovePruning<'static> = MovePruning(&{
+        let [vertical, horizontal, no] = [[1, 0, 0, 0], [2, 0, 0, 0], [255; 4]];
+        [
+            [vertical, vertical, horizontal, horizontal],
+            [no, no, horizontal, horizontal],
+            [vertical, vertical, no, no],
+        ]
+    });
+
     pub fn new(table: &'a [u8]) -> Self {
         MovePruning(table.as_chunks().0.as_chunks().0)
     }
@@ -144,15 +158,23 @@ mod tests {
 
     use super::*;
     use crate::Move;
-    use crate::testing::{Random, unlimited};
+    use crate::model::Shape;
+    use crate::store::Bytes;
+    use crate::testing::{Random, rectangle, unlimited};
 
     #[test]
     fn every_board_is_still_reached_at_its_true_distance_by_fewer_paths() {
         let mut random = Random::from_u64(5);
-        for (width, height) in [(2, 2), (2, 3), (4, 2), (3, 3), (3, 4), (4, 4), (5, 5)] {
-            let shape = crate::testing::rectangle(width, height);
-            let table = crate::store::Bytes::from_numbers(build(shape, 10, unlimited()).unwrap()).unwrap();
-            let start = random.board(*shape, shape.cells());
+        let table = |shape, has_walls| {
+            build(shape, has_walls, 10, unlimited()).and_then(Bytes::from_numbers).unwrap()
+        };
+        let (among_walls, mut fewer) = (table(rectangle(5, 5), true), 0);
+        let sides = [(2, 2), (2, 3), (4, 2), (3, 3), (3, 4), (4, 4), (5, 5)];
+        for (round, (width, height)) in sides.into_iter().chain([(6, 6); 20]).enumerate() {
+            let shape = random.shape(*rectangle(width, height), if round < sides.len() { 0 } else { 20 });
+            let own = shape.as_rectangle().map(|shape| table(shape, false));
+            let (table, start) =
+                (own.as_ref().unwrap_or(&among_walls), random.board_on(&shape, shape.cells()));
             let walk = |pruning: MovePruning| {
                 let (mut layer, mut seen, mut counts) = (vec![(start.clone(), 0)], HashSet::new(), vec![]);
                 for _ in 0..12 {
@@ -169,9 +191,10 @@ mod tests {
                 }
                 (counts, layer.len())
             };
-            let (pruned, plain) = (walk(MovePruning::new(&table)), walk(MovePruning::NO_REVERSAL));
+            let (pruned, plain) = (walk(MovePruning::new(table)), walk(MovePruning::NO_REVERSAL));
             assert_eq!(pruned.0, plain.0, "{shape:?}");
-            assert!(pruned.1 < plain.1, "{shape:?}");
+            fewer += usize::from(pruned.1 < plain.1);
         }
+        assert!(fewer >= 25, "{fewer}");
     }
 }

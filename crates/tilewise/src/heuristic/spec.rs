@@ -20,6 +20,7 @@ pub(crate) enum Spec {
     },
     MovePruning {
         shape: Rectangle,
+        has_walls: bool,
         depth: u8,
     },
     Ranks(Colours),
@@ -34,7 +35,9 @@ impl Spec {
             Spec::Pattern { shape, homes, blank } => {
                 format!("{}-pattern-{}-{homes:x}-{blank}", **shape, homes.count_ones())
             }
-            Spec::MovePruning { shape, depth } => format!("{}-paths-{depth}", **shape),
+            Spec::MovePruning { shape, has_walls, depth } => {
+                format!("{}-{}-{depth}", **shape, if *has_walls { "corridors" } else { "paths" })
+            }
             Spec::Ranks(counts) => format!("ranks-{}", joined(counts)),
             Spec::Abstraction(Abstraction { shape, metric, counts, goal, ending }) => {
                 let letter = |abstract_cell: &AbstractCell| match *abstract_cell {
@@ -71,8 +74,9 @@ impl Spec {
         let fits = |&tiles: &usize| is_upright && partitions::fits(shape, tiles, partitions::MOST_BYTES);
         let spec = match rest.split('-').collect::<Vec<_>>()[..] {
             ["zone", "index", tiles] => Spec::Regions { shape, tiles: tiles.parse().ok().filter(fits)? },
-            ["paths", depth] => Spec::MovePruning {
+            [kind @ ("paths" | "corridors"), depth] => Spec::MovePruning {
                 shape,
+                has_walls: kind == "corridors",
                 depth: depth.parse().ok().filter(|depth| (2..=14).contains(depth))?,
             },
             ["pattern", tiles, homes, blank] if fits(&tiles.parse().ok()?) => {
@@ -113,7 +117,7 @@ impl Spec {
         match *self {
             Spec::Regions { shape, tiles } => regions::bytes(shape, tiles),
             Spec::Pattern { shape, homes, .. } => pattern_database::bytes(shape, homes.count_ones() as usize),
-            Spec::MovePruning { shape, depth } => runs(shape, depth),
+            Spec::MovePruning { shape, depth, .. } => runs(shape, depth),
             Spec::Ranks(counts) => sequences::bytes(counts),
             Spec::Abstraction(ref abstraction) => abstraction.bytes(),
         }
@@ -130,7 +134,7 @@ impl Spec {
             Spec::Pattern { shape, homes, .. } => {
                 self.bytes() * 11 / 5 + 250 * choose(shape.cells(), homes.count_ones() as usize) + (4 << 20)
             }
-            Spec::MovePruning { shape, depth } => 80 * runs(shape, depth),
+            Spec::MovePruning { shape, depth, .. } => 80 * runs(shape, depth),
             Spec::Regions { .. } | Spec::Ranks(_) | Spec::Abstraction(_) => 3 * self.bytes() + (2 << 20),
         }
     }
@@ -142,7 +146,7 @@ impl Spec {
             Spec::Pattern { shape, homes, .. } => {
                 self.bytes() + 20 * choose(shape.cells(), homes.count_ones() as usize)
             }
-            Spec::MovePruning { shape, depth } => 3 * runs(shape, depth),
+            Spec::MovePruning { shape, depth, .. } => 3 * runs(shape, depth),
             Spec::Abstraction(_) => 2 * self.bytes(),
         }
     }
@@ -213,7 +217,7 @@ pub(super) mod tests {
             Spec::Regions { shape: large, tiles: 4 },
             Spec::Pattern { shape: small, homes: 0x11e, blank: 0 },
             Spec::Pattern { shape: large, homes: 0x66, blank: 0 },
-            Spec::MovePruning { shape: small, depth: 10 },
+            Spec::MovePruning { shape: small, has_walls: false, depth: 10 },
             Spec::Ranks([3, 4, 4, 4, 0, 0, 0]),
             abstracted(Metric::SingleTile, [2, 3, 3, 3, 0, 0, 0]),
             abstracted(Metric::MultiTile, [2, 3, 3, 3, 0, 0, 0]),

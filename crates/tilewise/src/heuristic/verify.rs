@@ -26,14 +26,14 @@ pub(super) fn check(spec: &Spec, index: &[u8], table: &[u8], samples: u64) -> bo
         Spec::Pattern { shape, homes, blank } => {
             pattern(shape, homes, blank, Pattern::<LARGE>::new(homes, index, table), samples)
         }
-        Spec::MovePruning { shape, depth } => {
+        Spec::MovePruning { shape, depth, .. } => {
             (0..samples).all(|_| keeps_a_path(shape, depth.into(), MovePruning::new(table), random))
         }
         Spec::Ranks(counts) => {
             let mut tiles: Vec<u8> =
                 (0..).zip(counts).flat_map(|(colour, count)| vec![colour; count.into()]).collect();
             let number = |plane: Vec<Tile>| {
-                let plain = Arrangements::new(1, &plane).expect("the tiles are few");
+                let plain = Arrangements::new(&plane).expect("the tiles are few");
                 (plain.number(&plane), plain.count())
             };
             let ranks = Ranks::new(counts, table);

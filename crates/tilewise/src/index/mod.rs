@@ -3,5 +3,6 @@
 #[cfg(feature = "eight")]
 pub(crate) mod eight;
 pub(crate) mod numbering;
+pub(crate) mod open_cells;
 pub(crate) mod regions;
 pub(crate) mod sequences;

@@ -1,9 +1,9 @@
-//! Numbers for the order of the tiles, read row by row and skipping the blank.
+//! Numbers for the order of the tiles, read row by row and skipping the blank and the walls.
 //!
 //! A move along a row leaves that order alone. A move along a column carries one tile past the
-//! `width - 1` tiles between its two places. Every numbering follows dictionary order.
+//! tiles between its two places. Every numbering follows dictionary order.
 
-use crate::model::{Rectangle, Tile};
+use crate::model::Tile;
 
 pub(crate) trait Numbering: Sync {
     /// One more than the greatest number.
@@ -13,14 +13,8 @@ pub(crate) trait Numbering: Sync {
 
     fn order(&self, blank: usize, number: u64) -> Vec<Tile>;
 
-    /// The change of number when the blank goes along its column from cell `from` to cell `to`.
-    fn along_column(&self, from: usize, to: usize) -> impl FnMut(u64) -> u64;
-}
-
-/// The cells that the blank leaves and enters at each step along a column.
-fn steps(width: usize, from: usize, to: usize) -> impl Iterator<Item = (usize, usize)> {
-    let cell = move |step: usize| if to > from { from + step * width } else { from - step * width };
-    (0..from.abs_diff(to) / width).map(move |step| (cell(step), cell(step + 1)))
+    /// The change of number when the blank goes along its column, through these places in the order.
+    fn along_column(&self, places: &[usize]) -> impl FnMut(u64) -> u64;
 }
 
 fn carry(order: &mut [Tile], from: usize, to: usize) {
@@ -43,14 +37,13 @@ impl Numbering for FixedOrders {
         self.0[number as usize].clone()
     }
 
-    fn along_column(&self, _from: usize, _to: usize) -> impl FnMut(u64) -> u64 {
+    fn along_column(&self, _places: &[usize]) -> impl FnMut(u64) -> u64 {
         |number| number
     }
 }
 
 /// Every order of tiles, some of which may be equal.
 pub(crate) struct Arrangements {
-    width: usize,
     sorted: Vec<Tile>,
     count: u64,
 }
@@ -70,16 +63,16 @@ impl Arrangements {
 
     /// For each tile: how many tiles there are so far, and how many of those equal it.
     fn factors(order: &[Tile]) -> impl Iterator<Item = (u64, u64)> {
-        let mut seen = vec![0; order.len() + 1];
+        let mut seen = vec![0; order.iter().max().map_or(0, |&kind| kind as usize + 1)];
         (1..).zip(order).map(move |(tiles, &kind)| {
             seen[kind as usize] += 1;
             (tiles, seen[kind as usize])
         })
     }
 
-    pub fn new(width: usize, order: &[Tile]) -> Option<Self> {
+    pub fn new(order: &[Tile]) -> Option<Self> {
         let sorted = crate::model::sorted(order.to_vec());
-        Some(Arrangements { width, sorted, count: Self::count_of(order)? })
+        Some(Arrangements { sorted, count: Self::count_of(order)? })
     }
 
     /// Writes the order with this number. `rest` is scratch space.
@@ -126,11 +119,11 @@ impl Numbering for Arrangements {
         order
     }
 
-    fn along_column(&self, from: usize, to: usize) -> impl FnMut(u64) -> u64 {
+    fn along_column(&self, places: &[usize]) -> impl FnMut(u64) -> u64 {
         let (mut order, mut rest) = (vec![], vec![]);
         move |number| {
             self.write(number, &mut order, &mut rest);
-            steps(self.width, from, to).for_each(|(from, to)| carry(&mut order, from, to));
+            places.windows(2).for_each(|step| carry(&mut order, step[0], step[1]));
             self.read(&order, &mut rest)
         }
     }
@@ -166,11 +159,12 @@ fn has_odd_digits(mut value: u64, mut base: u64) -> bool {
 }
 
 impl Permutations {
-    pub fn new(shape: Rectangle, all: Arrangements, goal: &[Tile], blank: usize) -> Self {
+    /// `colours` are those of the blank's places on a chessboard.
+    pub fn new(colours: &[usize], all: Arrangements, goal: &[Tile], blank: usize) -> Self {
         let goal_is_odd = has_odd_digits(all.number(goal), 1);
-        let swaps = |cell: usize| shape.row(cell).abs_diff(shape.row(blank)) * (shape.width() - 1);
+        let swaps = |place: usize| colours[place] + colours[blank] + place + blank;
         Permutations {
-            is_odd: (0..shape.cells()).map(|cell| goal_is_odd ^ (swaps(cell) % 2 == 1)).collect(),
+            is_odd: (0..colours.len()).map(|place| goal_is_odd ^ (swaps(place) % 2 == 1)).collect(),
             low_parity: (0..LOW_RANKS).map(|low| has_odd_digits(low, 1)).collect(),
             high_parity: (0..=all.count / LOW_RANKS)
                 .map(|high| has_odd_digits(high, LOW_PLACES + 1))
@@ -189,7 +183,8 @@ impl Permutations {
     fn step(&self, from: usize, to: usize) -> Step {
         let orders_from = |place: usize| (1..=(self.all.sorted.len() - place) as u64).product::<u64>();
         let (period, unit) = (orders_from(from.min(to)), orders_from(from.max(to)));
-        let mut moved = self.all.along_column(from, to);
+        let places = [from, to];
+        let mut moved = self.all.along_column(&places);
         let changes = (0..period / unit).map(|digits| moved(digits * unit).wrapping_sub(digits * unit));
         Step { period: Divisor::new(period), unit: Divisor::new(unit), changes: changes.collect() }
     }
@@ -208,10 +203,9 @@ impl Numbering for Permutations {
         self.all.order(blank, self.rank(self.is_odd[blank], number))
     }
 
-    fn along_column(&self, from: usize, to: usize) -> impl FnMut(u64) -> u64 {
-        let steps: Vec<Step> =
-            steps(self.all.width, from, to).map(|(from, to)| self.step(from, to)).collect();
-        let is_odd = self.is_odd[from];
+    fn along_column(&self, places: &[usize]) -> impl FnMut(u64) -> u64 {
+        let steps: Vec<Step> = places.windows(2).map(|step| self.step(step[0], step[1])).collect();
+        let is_odd = self.is_odd[places[0]];
         move |number| steps.iter().fold(self.rank(is_odd, number), |rank, step| step.apply(rank)) / 2
     }
 }

@@ -134,7 +134,9 @@ impl Opened {
 /// All that decides the answer, in full: a digest could give one puzzle another's bound.
 fn name_of(incumbent: &Incumbent<'_>) -> String {
     let task = incumbent.task;
-    format!("{} {} {:?} {:?}", incumbent.metric.name(), task.size(), task.start, task.goal)
+    let name = format!("{} {} {:?} {:?}", incumbent.metric.name(), task.size(), task.start, task.goal);
+    let walls = (0..task.start.len()).filter(|&cell| !task.shape.is_open(cell));
+    walls.fold(name, |name, cell| name + &format!(" ={cell}"))
 }
 
 fn moves_of(letters: &str) -> Option<Vec<Move>> {

@@ -11,6 +11,8 @@ pub enum Cell {
     Tile(Label),
     /// In a goal only: any tile, or the blank if the goal shows none.
     Any,
+    /// A cell that nothing enters.
+    Wall,
 }
 
 impl Cell {
@@ -29,7 +31,7 @@ impl Cell {
     }
 }
 
-/// Tiles and exactly one blank.
+/// Tiles, exactly one blank, and perhaps walls.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(crate) shape: Geometry,
@@ -62,7 +64,11 @@ impl Board {
             return Err(PuzzleError::WildcardInStart);
         }
         let is_numbered = are_numbered(cells.iter().filter_map(Cell::label), cells.len() - 1);
-        Ok(Board { shape: Geometry::new(size), cells, blank, is_numbered })
+        let shape = match cells.contains(&Cell::Wall) {
+            true => Geometry::of_open(size, &|cell| cells[cell] != Cell::Wall),
+            false => Geometry::new(size),
+        };
+        Ok(Board { shape, cells, blank, is_numbered })
     }
 
     /// The board with these numbers, row by row, where 0 is the blank.
@@ -104,7 +110,7 @@ impl Board {
         self.blank
     }
 
-    /// Makes a move and returns the moved tile's label; or, at the edge, returns `None` and changes nothing.
+    /// Makes a move and returns the moved tile's label; or, at the edge or a wall, returns `None` and changes nothing.
     pub fn slide(&mut self, step: Move) -> Option<&Label> {
         let from = self.blank;
         self.blank = self.shape.neighbour(from, step)?;
@@ -136,38 +142,17 @@ impl Board {
     pub fn with_swap(&self, first: usize, second: usize) -> Board {
         let mut board = self.clone();
         board.cells.swap(first, second);
+        if [first, second].iter().any(|&cell| self.cells[cell] == Cell::Wall) {
+            board.shape = Geometry::of_open(self.size(), &|cell| board.cells[cell] != Cell::Wall);
+        }
         if self.blank == first || self.blank == second {
             board.blank = first + second - self.blank;
         }
         board
     }
-
-    /// Looks for a typo: a board that holds any number should hold each from 1 to its last once.
-    pub fn check_numbering(&self) -> Result<(), PuzzleError> {
-        let labels = || self.cells.iter().filter_map(Cell::label);
-        if self.is_numbered || !labels().any(Label::is_numeric) {
-            return Ok(());
-        }
-        let greatest = self.cells.len() - 1;
-        let in_range =
-            |label: &Label| label.number().map(|n| n as usize).filter(|n| (1..=greatest).contains(n));
-        let mut counts = vec![0u32; greatest + 1];
-        labels().filter_map(in_range).for_each(|number| counts[number] += 1);
-        let missing = (1..=greatest).find(|&number| counts[number] == 0).map(|number| number as u32);
-        for label in labels() {
-            match in_range(label) {
-                None => return Err(PuzzleError::StrayLabel { label: label.clone(), greatest, missing }),
-                Some(number) if counts[number] > 1 => {
-                    return Err(PuzzleError::DoubledNumber { doubled: label.clone(), missing });
-                }
-                Some(_) => {}
-            }
-        }
-        Ok(())
-    }
 }
 
-/// A move that would take the blank off the board.
+/// A move that would take the blank off the board, or into a wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImpossibleMove {
@@ -181,6 +166,10 @@ pub struct ImpossibleMove {
 
 impl std::fmt::Display for ImpossibleMove {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if Geometry::new(self.board.size()).room(self.board.blank, self.step) > 0 {
+            let side = ["above", "below", "on the left of", "on the right of"][self.step as usize];
+            return write!(out, "move {} is impossible: there is a wall {side} the blank", self.number);
+        }
         let edge = ["top", "bottom", "left", "right"][self.step as usize];
         write!(out, "move {} is impossible: the blank is at the {edge} edge", self.number)
     }

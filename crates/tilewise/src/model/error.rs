@@ -13,6 +13,8 @@ pub enum PuzzleError {
     DifferentSizes { start: Size, goal: Size },
     DoubledNumber { doubled: Label, missing: Option<u32> },
     StrayLabel { label: Label, greatest: usize, missing: Option<u32> },
+    NumberOfNoTile { label: Label, missing: Option<u32> },
+    DifferentWalls { row: usize, column: usize },
 }
 
 impl std::fmt::Display for PuzzleError {
@@ -41,6 +43,16 @@ impl std::fmt::Display for PuzzleError {
             }
             Self::StrayLabel { label, greatest, missing } => {
                 write!(out, "{label} is not one of the tiles 1 to {greatest}{}", and_missing(*missing))
+            }
+            Self::NumberOfNoTile { label, missing } => {
+                write!(
+                    out,
+                    "{label} is the number of a cell where the goal has no tile{}",
+                    and_missing(*missing)
+                )
+            }
+            Self::DifferentWalls { row, column } => {
+                write!(out, "only one of the start and the goal has a wall in row {row}, column {column}")
             }
         }
     }

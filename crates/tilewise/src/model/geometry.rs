@@ -14,6 +14,11 @@ pub(crate) trait Shape: Clone + Deref<Target = Size> {
     /// The proof that no cell of the frame is closed, if none is.
     fn as_rectangle(&self) -> Option<Rectangle>;
 
+    /// The same, if it has two or more rows and columns, so that any tile can pass any other.
+    fn as_broad_rectangle(&self) -> Option<Rectangle> {
+        self.as_rectangle().filter(|shape| !shape.is_line())
+    }
+
     /// The open cells that the blank passes on its way from `cell` in one direction.
     #[inline]
     fn ray(&self, cell: usize, step: Move) -> impl Iterator<Item = usize> + use<Self> {
@@ -25,6 +30,11 @@ pub(crate) trait Shape: Clone + Deref<Target = Size> {
     #[inline]
     fn neighbour(&self, cell: usize, step: Move) -> Option<usize> {
         self.ray(cell, step).next()
+    }
+
+    #[inline]
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
+        Move::ALL.into_iter().filter_map(move |step| Some((step, self.neighbour(cell, step)?)))
     }
 
     /// Each move of `metric` that a shortest solution may make after `last`, with the blank's new cell.
@@ -78,14 +88,57 @@ impl Geometry {
         Geometry { size, is_full: true, room }
     }
 
-    /// The same, with one more cell closed.
-    #[cfg(test)]
-    pub fn with_wall(&self, wall: usize) -> Self {
-        let room = |cell, step| self.ray(cell, step).take_while(|&next| cell != wall && next != wall).count();
-        let room = (0..self.cells()).map(|cell| Move::ALL.map(|step| room(cell, step) as u8));
-        Geometry { size: self.size, is_full: false, room: room.collect() }
+    /// The frame with only some cells open.
+    pub fn of_open(size: Size, is_open: &dyn Fn(usize) -> bool) -> Self {
+        let (mut room, mut is_full) = (vec![[0; 4]; size.cells()], true);
+        for cell in 0..size.cells() {
+            is_full &= is_open(cell);
+            let earlier = [(Move::Up, size.row(cell), size.width()), (Move::Left, size.column(cell), 1)];
+            for (step, place, stride) in earlier {
+                if place > 0 && is_open(cell) && is_open(cell - stride) {
+                    room[cell][step as usize] = room[cell - stride][step as usize] + 1;
+                }
+            }
+        }
+        for cell in (0..size.cells()).rev() {
+            for (step, stride) in [(Move::Down, size.width()), (Move::Right, 1)] {
+                if let Some(next) = room.get(cell + stride).filter(|next| next[step.opposite() as usize] > 0)
+                {
+                    room[cell][step as usize] = next[step as usize] + 1;
+                }
+            }
+        }
+        Geometry { size, is_full, room: room.into() }
+    }
+
+    /// Whether the blank can leave `cell`. One that is walled in is as good as a wall.
+    #[inline]
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.is_full || self.room[cell] != [0; 4]
+    }
+
+    pub fn open_cells(&self) -> usize {
+        if self.is_full { self.cells() } else { (0..self.cells()).filter(|&cell| self.is_open(cell)).count() }
+    }
+
+    /// For each cell, the steps round the walls to the nearest of `ends`, or [`UNREACHED`].
+    pub fn steps_to(&self, ends: &[usize]) -> Vec<u32> {
+        let (mut steps, mut queue, mut next) = (vec![UNREACHED; self.cells()], ends.to_vec(), 0);
+        ends.iter().for_each(|&end| steps[end] = 0);
+        while let Some(&cell) = queue.get(next) {
+            for (_, neighbour) in self.neighbours(cell) {
+                if steps[neighbour] == UNREACHED {
+                    steps[neighbour] = steps[cell] + 1;
+                    queue.push(neighbour);
+                }
+            }
+            next += 1;
+        }
+        steps
     }
 }
+
+pub(crate) const UNREACHED: u32 = u32::MAX;
 
 impl Shape for Geometry {
     #[inline]
@@ -98,7 +151,7 @@ impl Shape for Geometry {
     }
 }
 
-/// A full rectangle with one blank. Move pruning, reflections, the parity test and the constructive solver
+/// A full rectangle with one blank. Move pruning, reflections and row-by-row construction
 /// are wrong on anything else, so they take this, which comes only from [`Shape::as_rectangle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rectangle(Size);
@@ -106,12 +159,6 @@ pub(crate) struct Rectangle(Size);
 impl Rectangle {
     pub fn transposed(self) -> Rectangle {
         Rectangle(self.0.transposed())
-    }
-
-    /// A part of a rectangle is one too.
-    pub fn part(self, size: Size) -> Rectangle {
-        debug_assert!(size.width() <= self.width() && size.height() <= self.height());
-        Rectangle(size)
     }
 }
 

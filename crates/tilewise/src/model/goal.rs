@@ -39,16 +39,27 @@ impl Goal {
         }
     }
 
-    /// This goal for the tiles of `board`.
+    /// This goal for the tiles and the walls of `board`.
     pub fn for_board(&self, board: &Board) -> Result<Target, PuzzleError> {
+        let (size, is_wall) = (board.size(), |cell: &Cell| matches!(cell, Cell::Wall));
         if self.name().is_none() {
-            return self.for_size(board.size());
+            let target = self.for_size(size)?;
+            let differs = |(found, wanted)| is_wall(found) != is_wall(wanted);
+            return match board.cells().iter().zip(target.cells()).position(differs) {
+                Some(cell) => Err(PuzzleError::DifferentWalls {
+                    row: size.row(cell) + 1,
+                    column: size.column(cell) + 1,
+                }),
+                None => Ok(target),
+            };
         }
-        let mut sorted = board.cells().to_vec();
-        sorted.swap_remove(board.blank());
-        sorted.sort_unstable();
-        sorted.push(Cell::Blank);
-        Ok(self.arrange(board.size(), sorted))
+        let mut tiles = Vec::from_iter(board.cells().iter().filter(|cell| cell.label().is_some()).cloned());
+        tiles.sort_unstable();
+        tiles.insert(if *self == Goal::First { 0 } else { tiles.len() }, Cell::Blank);
+        let (mut cells, mut places) = (board.cells().to_vec(), self.order(size));
+        places.retain(|&place| !is_wall(&cells[place]));
+        places.into_iter().zip(tiles).for_each(|(place, tile)| cells[place] = tile);
+        Ok(Target { size, cells: cells.into() })
     }
 
     /// This goal for a board of `size` whose tiles are numbered from 1.
@@ -60,24 +71,25 @@ impl Goal {
             Goal::Last if (size.width(), size.height()) == (3, 3) => {
                 Ok(Target { size, cells: (&EIGHT).into() })
             }
-            _ => Ok(self.arrange(size, (1..size.cells() as u32).chain([0]).map(Cell::of_number).collect())),
+            Goal::First => Ok(numbered(size, 0..size.cells() as u32)),
+            Goal::Last => Ok(numbered(size, (1..size.cells() as u32).chain([0]))),
+            Goal::Snail => {
+                let mut numbers = vec![0; size.cells()];
+                (1..size.cells() as u32).zip(spiral(size)).for_each(|(number, cell)| numbers[cell] = number);
+                Ok(numbered(size, numbers.into_iter()))
+            }
         }
     }
 
-    /// This named goal, from the `cells` of [`Goal::Last`].
-    fn arrange(&self, size: Size, mut cells: Vec<Cell>) -> Target {
-        match self {
-            Goal::First => {
-                cells.pop();
-                cells.insert(0, Cell::Blank);
-            }
-            Goal::Snail => {
-                spiral(size).into_iter().zip(cells.clone()).for_each(|(place, cell)| cells[place] = cell)
-            }
-            _ => {}
-        }
-        Target { size, cells: cells.into() }
+    /// The cells in the order in which this named goal fills them.
+    pub(super) fn order(&self, size: Size) -> Vec<usize> {
+        if *self == Goal::Snail { spiral(size) } else { (0..size.cells()).collect() }
     }
+}
+
+#[inline]
+fn numbered(size: Size, numbers: impl Iterator<Item = u32>) -> Target {
+    Target { size, cells: numbers.map(Cell::of_number).collect() }
 }
 
 /// Every cell, clockwise and inwards from the top left.

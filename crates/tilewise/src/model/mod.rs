@@ -1,11 +1,14 @@
 //! The rules as data: cells, tiles, moves, goals, and whether a start can reach its goal.  Nothing here searches.
 
 mod board;
+mod components;
+mod detours;
 mod error;
 mod geometry;
 mod goal;
 mod label;
 mod moves;
+mod numbering;
 mod puzzle;
 mod replay;
 mod scratch;
@@ -16,8 +19,10 @@ mod task;
 mod unsolvable;
 
 pub use board::{Board, Cell, ImpossibleMove};
+pub(crate) use components::{Component, components};
+pub(crate) use detours::Detours;
 pub use error::PuzzleError;
-pub(crate) use geometry::{Geometry, Rectangle, Shape};
+pub(crate) use geometry::{Geometry, Rectangle, Shape, UNREACHED};
 pub use goal::{Goal, Target};
 pub use label::Label;
 #[cfg(feature = "text")]

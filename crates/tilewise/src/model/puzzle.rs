@@ -1,4 +1,4 @@
-use super::{Board, Goal, ImpossibleMove, Move, PuzzleError, Size, Target, Task};
+use super::{Board, Cell, Goal, ImpossibleMove, Move, PuzzleError, Shape, Size, Target, Task, UNREACHED};
 
 /// A start and a goal of the same size. It may be unsolvable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The puzzle of taking `start` to `goal`. Any labels are accepted; [`Board::check_numbering`] looks
+    /// The puzzle of taking `start` to `goal`. Any labels are accepted; [`Goal::check_numbering`] looks
     /// for typos.
     #[inline]
     pub fn new(start: Board, goal: &Goal) -> Result<Self, PuzzleError> {
@@ -44,9 +44,31 @@ impl Puzzle {
         Ok(Puzzle { start, goal: self.goal.clone(), task })
     }
 
-    /// Whether any moves lead to the goal, in time linear in the cells.
+    /// Whether any moves lead to the goal, without a search.
     pub fn is_solvable(&self) -> bool {
         self.task.is_solvable()
+    }
+
+    /// For a solvable puzzle with walls: the least frame round all that the blank can reach, in which everything else
+    /// is a wall. It has the same solutions, and may be a rectangle, which has the strongest engines.
+    pub(crate) fn trimmed(&self) -> Option<Puzzle> {
+        let (size, shape) =
+            (self.size(), Some(&self.task.shape).filter(|shape| shape.as_rectangle().is_none())?);
+        let steps = shape.steps_to(&[self.start.blank()]);
+        let span = |line: fn(Size, usize) -> usize| {
+            let lines =
+                (0..steps.len()).filter(|&cell| steps[cell] != UNREACHED).map(|cell| line(size, cell));
+            Some(lines.clone().min()?..lines.max()? + 1)
+        };
+        let (rows, columns) = (span(Size::row)?, span(Size::column)?);
+        let frame = Size::new(columns.len(), rows.len()).ok()?;
+        let part = |cells: &[Cell]| {
+            let kept =
+                rows.clone().flat_map(|row| columns.clone().map(move |column| row * size.width() + column));
+            kept.map(|cell| if steps[cell] == UNREACHED { Cell::Wall } else { cells[cell].clone() }).collect()
+        };
+        let goal = Target::new(frame, part(self.goal.cells())).ok()?;
+        Puzzle::new(Board::new(frame, part(self.start.cells())).ok()?, &goal.into()).ok()
     }
 
     pub(crate) fn task(&self) -> &Task {

@@ -8,7 +8,7 @@ pub enum Replay {
     Solves,
     /// To this board, which is not the goal.
     EndsElsewhere(Board),
-    /// Off the board.
+    /// Off the board, or into a wall.
     Impossible(ImpossibleMove),
 }
 

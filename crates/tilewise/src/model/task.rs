@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::scratch::with_scratch;
-use super::{Board, Cell, Geometry, Label, Move, Rectangle, Shape, Size, Target};
+use super::{Board, Cell, Geometry, Label, Move, Shape, Size, Target};
 
 /// A kind of tile. Tiles of one kind are interchangeable.
 pub(crate) type Tile = u32;
@@ -12,10 +12,11 @@ pub(crate) const BLANK: Tile = 0;
 pub(crate) const ANY: Tile = Tile::MAX;
 
 /// Kinds are numbered from 1 as they first appear in the goal, so relabelled puzzles have equal goals.
-/// Tiles that the goal does not name share the kind after the last named one.
+/// Tiles that the goal does not name share the kind after the last named one. A wall is a kind of its own, which is
+/// at home in a cell without neighbours.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Task<S = Geometry> {
-    pub shape: S,
+pub(crate) struct Task {
+    pub shape: Geometry,
     pub start: Vec<Tile>,
     pub goal: Vec<Tile>,
 }
@@ -33,6 +34,10 @@ impl<'a> Kinds<'a, '_> {
         let label = match cell {
             Cell::Blank => return BLANK,
             Cell::Any => return ANY,
+            Cell::Wall => {
+                self.named += 1;
+                return self.named;
+            }
             Cell::Tile(label) => label,
         };
         let numbered = label.number().and_then(|number| self.of_number.get_mut(number as usize));
@@ -59,9 +64,17 @@ impl Task {
     pub fn new(start: &Board, goal: &Target) -> Self {
         let mut task = with_scratch(goal.cells().len(), |of_number| {
             let mut kinds = Kinds { of_number, of_word: FxHashMap::default(), named: 0 };
-            let goal = goal.cells().iter().map(|cell| kinds.name(cell)).collect();
-            let kind = |cell: &Cell| cell.label().map_or(BLANK, |label| kinds.get(label));
-            Task { shape: start.shape.clone(), start: start.cells().iter().map(kind).collect(), goal }
+            let goal: Vec<Tile> = goal.cells().iter().map(|cell| kinds.name(cell)).collect();
+            let kind = |(cell, &wanted): (&Cell, &Tile)| match cell {
+                Cell::Tile(label) => kinds.get(label),
+                Cell::Wall => wanted,
+                _ => BLANK,
+            };
+            Task {
+                shape: start.shape.clone(),
+                start: start.cells().iter().zip(&goal).map(kind).collect(),
+                goal,
+            }
         });
         task.fill_forced_wildcards();
         task
@@ -88,13 +101,6 @@ impl Task {
         }
     }
 
-    /// The same task, for the code that is right only on a full rectangle.
-    pub fn on_rectangle(&self) -> Option<Task<Rectangle>> {
-        Some(Task { shape: self.shape.as_rectangle()?, start: self.start.clone(), goal: self.goal.clone() })
-    }
-}
-
-impl<S: Shape> Task<S> {
     pub fn size(&self) -> Size {
         *self.shape
     }
@@ -115,6 +121,11 @@ impl<S: Shape> Task<S> {
         self.start.iter().for_each(|&tile| surplus[tile as usize] += 1);
         self.goal.iter().filter(|&&tile| tile != ANY).for_each(|&tile| surplus[tile as usize] -= 1);
         surplus
+    }
+
+    /// The task from the goal to the start. The goal must have no wildcard.
+    pub fn reversed(&self) -> Task {
+        Task { shape: self.shape.clone(), start: self.goal.clone(), goal: self.start.clone() }
     }
 
     /// The blank's cell in the start.

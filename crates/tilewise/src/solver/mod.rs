@@ -6,6 +6,7 @@ mod distance;
 mod error;
 mod options;
 mod outcome;
+mod rounds;
 #[cfg(feature = "journal")]
 mod saving;
 mod strategy;
@@ -22,6 +23,7 @@ pub use distance::MovesLeft;
 pub use error::SolveError;
 pub use options::{Demand, Options};
 pub use outcome::{Outcome, Status};
+pub use rounds::Entrant;
 
 use self::admission::{TRIFLE, admit};
 use self::strategy::Strategy;
@@ -30,7 +32,7 @@ use crate::engine::ida_star::{IdaStar, Resources};
 use crate::engine::textbook::Textbook;
 use crate::heuristic::Heuristic;
 use crate::heuristic::textbook::Estimators;
-use crate::model::{Puzzle, Size, Task};
+use crate::model::{Move, Puzzle, Size};
 use crate::search::{Budget, Clock, Incumbent, Limit, Observer, Progress, SystemClock};
 use crate::store::TableStore;
 
@@ -87,10 +89,22 @@ impl Solver {
         options: &Options,
         observer: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Outcome, SolveError> {
+        self.solve_from(puzzle, options, None, &observer)
+    }
+
+    /// The same, going on from a solution and a lower bound that are `known`.
+    #[inline]
+    fn solve_from(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        known: Option<(&[Move], usize)>,
+        observer: Observer<'_>,
+    ) -> Result<Outcome, SolveError> {
         let started = self.clock.now();
         #[cfg(feature = "eight")]
         {
-            let incumbent = Incumbent::new(puzzle.task(), options.metric, &observer);
+            let incumbent = Incumbent::new(puzzle.task(), options.metric, observer);
             if let Some(nodes) = self.look_up(&incumbent, options) {
                 return Outcome::timed(&incumbent, nodes, self.clock.now().saturating_sub(started));
             }
@@ -99,7 +113,18 @@ impl Solver {
         let budget = self.budget(puzzle.size(), options, &nodes);
         let outcome = match puzzle.why_unsolvable() {
             Some(reason) => Outcome { reason: Some(reason), ..Outcome::empty(Status::Unsolvable) },
-            None => self.search(puzzle.task(), options, (options.bytes_a_move)(puzzle), budget, &observer)?,
+            None => {
+                let (trimmed, bytes_a_move) = (puzzle.trimmed(), (options.bytes_a_move)(puzzle));
+                let incumbent =
+                    Incumbent::new(trimmed.as_ref().unwrap_or(puzzle).task(), options.metric, observer);
+                if let Some((moves, bound)) = known
+                    .filter(|(moves, _)| !options.names_algorithm() && incumbent.task.is_solved_by(moves))
+                {
+                    incumbent.offer(moves.to_vec());
+                    incumbent.raise(bound, 0);
+                }
+                self.search(&incumbent, options, bytes_a_move, budget)?
+            }
         };
         Ok(Outcome { nodes: budget.nodes(), elapsed: self.clock.now().saturating_sub(started), ..outcome })
     }
@@ -137,21 +162,20 @@ impl Solver {
     }
 
     fn ida_star<'a>(&'a self, incumbent: &'a Incumbent<'a>, options: &Options) -> IdaStar<'a> {
-        let setup = (&self.shared.resources, options.demand != Demand::Best);
+        let setup = (&self.shared.resources, options.demand != Demand::Best, options.is_in_rounds);
         IdaStar::if_supported(incumbent, setup).expect("IDA* supports every puzzle")
     }
 
     fn search(
         &self,
-        task: &Task,
+        incumbent: &Incumbent<'_>,
         options: &Options,
         bytes_a_move: u64,
         budget: Budget<'_>,
-        observer: Observer<'_>,
     ) -> Result<Outcome, SolveError> {
+        let Incumbent { task, observer, .. } = *incumbent;
         check_memory(task.size(), 0, budget.memory)?;
         let Shared { resources, estimators, searches_now, most_searches_at_once } = &*self.shared;
-        let incumbent = &Incumbent::new(task, options.metric, observer);
         if let Some(choice) = options.textbook()? {
             let absent =
                 SolveError::Algorithm { algorithm: choice.algorithm, conflict: "is not in this build" };
@@ -181,11 +205,18 @@ impl Solver {
                 / most_searches_at_once.load(Relaxed)
         };
         let insists = options.demand != Demand::Best;
-        let mut strategy =
-            Strategy { incumbent, ida_star: &mut ida_star, budget, spare_memory, insists, anytime: None };
+        let mut strategy = Strategy {
+            incumbent,
+            ida_star: &mut ida_star,
+            budget,
+            spare_memory,
+            insists,
+            is_in_rounds: options.is_in_rounds,
+            anytime: None,
+        };
         let answer_bytes = || incumbent.best().as_ref().map_or(0, Vec::len) as u64 * bytes_a_move;
-        strategy.begin();
-        let needed = BYTES_A_CELL * task.size().cells() as u64 + answer_bytes();
+        let first_bytes = if strategy.begin() { answer_bytes() } else { budget.memory.max(TRIFLE) };
+        let needed = first_bytes.saturating_add(BYTES_A_CELL * task.size().cells() as u64);
         if needed > budget.memory.max(TRIFLE) {
             return Err(SolveError::Memory { needed, cap: budget.memory });
         }

@@ -57,6 +57,8 @@ pub struct Options {
     /// The memory for each move of an answer, with the text that the caller will make of it.
     #[doc(hidden)]
     pub bytes_a_move: fn(&Puzzle) -> u64,
+    /// Whether this is one of many brief searches under one deadline.
+    pub(crate) is_in_rounds: bool,
 }
 
 impl Options {
@@ -77,6 +79,7 @@ impl Options {
             #[cfg(feature = "journal")]
             checkpoint: None,
             bytes_a_move: |_| 3,
+            is_in_rounds: false,
         }
     }
 

@@ -14,7 +14,7 @@ const BOUND_SHARE: f64 = 0.03;
 const LONG_ITERATION: u64 = 2_000_000;
 /// The iteration's nodes for each node of that try.
 const ITERATION_TO_TRY: u64 = 60;
-/// Beyond this lower bound no proof is ever in sight.
+/// Beyond this lower bound no proof is in sight, but through corridors.
 const PROVABLE_LENGTH: usize = 130;
 /// Forecasts are rough, so a proof is tried on one that is this many times too large.
 const OPTIMISM: f64 = 3.0;
@@ -27,15 +27,17 @@ pub(super) struct Strategy<'a, 'b> {
     pub spare_memory: &'a dyn Fn() -> u64,
     /// Whether a proof was demanded, and so is tried whatever the forecast.
     pub insists: bool,
+    /// Whether other puzzles can use the time that is of little use here.
+    pub is_in_rounds: bool,
     pub anytime: Option<Anytime<'b>>,
 }
 
 impl<'b> Strategy<'_, 'b> {
-    /// Offers a first solution, unless the board is small enough for a proof to come first.
-    pub fn begin(&mut self) {
-        if self.incumbent.task.size().cells() > PROVABLE_CELLS {
-            self.anytime();
-        }
+    /// Offers a first solution, unless the board is small enough for a proof to come first. False if that has no room
+    /// in memory.
+    pub fn begin(&mut self) -> bool {
+        let is_direct = Line::if_supported(self.incumbent, ()).is_some();
+        is_direct || self.incumbent.task.shape.open_cells() <= PROVABLE_CELLS || self.anytime().is_some()
     }
 
     /// Leaves a solution and a lower bound in the incumbent, whatever the budget.
@@ -44,18 +46,29 @@ impl<'b> Strategy<'_, 'b> {
         if let Some(mut line) = Line::if_supported(incumbent, ()) {
             return line.search(budget);
         }
-        if incumbent.task.size().cells() <= PROVABLE_CELLS {
+        if incumbent.task.shape.open_cells() <= PROVABLE_CELLS {
             self.prove(budget.share(0.85), |_| true);
         } else {
             self.prove(budget.share(BOUND_SHARE), |_| true);
-            if incumbent.lower_bound() <= PROVABLE_LENGTH {
+            if incumbent.lower_bound() <= PROVABLE_LENGTH || self.ida_star.has_both_ends() {
                 self.improve(self.ida_star.unsaved(budget.share(0.1)));
-                let insists = self.insists;
+                let (insists, has_both_ends) = (self.insists, self.ida_star.has_both_ends());
+                if has_both_ends {
+                    // Their forecast is poor until the patterns have grown.
+                    self.prove(budget.share(0.1), |_| true);
+                }
                 let is_in_sight = |ida_star: &IdaStar<'_>| {
                     insists || ida_star.forecast_of_proof(budget) <= OPTIMISM * IdaStar::capacity(budget)
                 };
                 if !incumbent.is_settled() && is_in_sight(self.ida_star) {
-                    self.prove(budget.share(if insists { 0.9 } else { 0.7 }), is_in_sight);
+                    self.prove(budget.share(if insists || has_both_ends { 0.9 } else { 0.7 }), is_in_sight);
+                }
+                if has_both_ends && self.is_in_rounds {
+                    let before = incumbent.length();
+                    self.improve(budget.share(0.2));
+                    if incumbent.length() == before {
+                        return;
+                    }
                 }
             }
         }

@@ -1,17 +1,12 @@
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::Solver;
-use crate::engine::Engine;
-use crate::engine::anytime::Anytime;
-use crate::engine::line::Line;
+use super::{Entrant, Solver};
 use crate::engine::textbook::Algorithm;
-use crate::model::{Shape, Task};
 use crate::search::Incumbent;
 use crate::store::{TableStore, file};
-use crate::testing::{METRICS, Random, numbered, shortest_solutions, unlimited};
+use crate::testing::{METRICS, Random, numbered, shortest_solutions};
 use crate::{
     Cancel, Clock, Demand, Goal, Heuristic, Metric, Move, Options, Outcome, Progress, Puzzle, Replay, Size,
     SolveError, Status,
@@ -180,56 +175,93 @@ fn a_slow_first_solution_keeps_as_much_time_back_at_the_end() {
     assert!((1900..2100).contains(&outcome.elapsed.as_millis()), "{:?}", outcome.elapsed);
 }
 
-/// The fewest moves by breadth-first search on any shape.
-fn plain_length(task: &Task, metric: Metric) -> Option<usize> {
-    let mut seen = HashSet::from([task.start.clone()]);
-    let mut layer = vec![task.clone()];
-    for length in 0.. {
-        if layer.is_empty() || layer.iter().any(|task| task.is_goal(&task.start)) {
-            return (!layer.is_empty()).then_some(length);
+#[test]
+fn among_walls_every_engine_matches_a_complete_search() {
+    let (mut random, solver, mut solved) = (Random::from_u64(16), Solver::new(), 0);
+    for round in 0..300 {
+        let (puzzle, metric) = (random.walled_puzzle([6, 9, 10][round % 3]), METRICS[round % 2]);
+        if puzzle.task().shape.open_cells() > 8 {
+            continue;
         }
-        let longest = if metric == Metric::SingleTile { 1 } else { 4 };
-        let runs =
-            || Move::ALL.into_iter().flat_map(|step| (1..=longest).map(move |count| vec![step; count]));
-        let boards = layer.iter().flat_map(|task| runs().filter_map(|run| task.after(&run)));
-        layer = boards
-            .filter(|board| seen.insert(board.clone()))
-            .map(|start| Task { start, ..task.clone() })
-            .collect();
+        let shortest = shortest_solutions(&puzzle, metric);
+        let outcome = solver.solve(&puzzle, &options(metric, Demand::All)).unwrap();
+        assert_eq!(
+            outcome.length.zip(outcome.solutions.as_ref().map(Vec::len)),
+            shortest,
+            "{metric:?} {puzzle:?}"
+        );
+        let Some((length, _)) = shortest else { continue };
+        let informed = Heuristic::ALL.iter().map(|&heuristic| (Algorithm::AStar, Some(heuristic)));
+        for (algorithm, heuristic) in
+            informed.chain([(Algorithm::BreadthFirst, None), (Algorithm::Bidirectional, None)])
+        {
+            let options =
+                Options { algorithm: Some(algorithm), heuristic, ..options(metric, Demand::Optimal) };
+            assert_eq!(
+                solver.solve(&puzzle, &options).unwrap().length,
+                Some(length),
+                "{options:?} {puzzle:?}"
+            );
+        }
+        let bound = |&heuristic: &Heuristic| {
+            solver.bound(&puzzle, heuristic, &options(metric, Demand::Best)).unwrap()
+        };
+        assert!(Heuristic::ALL.iter().map(bound).all(|bound| bound <= length), "{puzzle:?}");
+        solved += 1;
     }
-    None
+    assert!(solved > 80, "{solved}");
 }
 
-/// A wall is a tile that is at home and has no neighbours.
 #[test]
-fn beside_a_wall_only_the_general_engines_run_and_they_are_right() {
-    let (mut random, solver, mut detours) = (Random::from_u64(16), Solver::new(), 0);
-    for round in 0..60 {
-        let (size, metric) = (Size::new(3, 3).unwrap(), METRICS[round % 2]);
-        let full = random.walk_from(Random::from_u64(1).board(size, size.cells()), 0).task().clone();
-        let wall = (full.blank() + 1 + random.below(size.cells() - 1)) % size.cells();
-        let mut task = Task { shape: full.shape.with_wall(wall), ..full.clone() };
-        let mut last = None;
-        for _ in 0..32 {
-            let moves: Vec<_> = task.shape.moves(task.blank(), Metric::SingleTile, last).collect();
-            last = (!moves.is_empty()).then(|| random.pick(&moves).0.step);
-            task.start = task.after(last.as_slice()).unwrap();
-        }
-        let shortest = plain_length(&task, metric);
-        detours += usize::from(shortest > plain_length(&Task { start: task.start.clone(), ..full }, metric));
-
-        let incumbent = Incumbent::new(&task, metric, &|_| {});
-        assert!(Anytime::if_supported(&incumbent, unlimited()).is_none());
-        assert!(Line::if_supported(&incumbent, ()).is_none());
-        assert!(solver.shared.resources.sets.for_task(&task, metric).is_empty());
-        let textbook = Heuristic::ALL.iter().map(|&heuristic| (Some(Algorithm::AStar), Some(heuristic)));
-        for (algorithm, heuristic) in textbook.chain([(None, None), (Some(Algorithm::BreadthFirst), None)]) {
-            let options = Options { algorithm, heuristic, ..options(metric, Demand::Optimal) };
-            let outcome = solver.search(&task, &options, 1, unlimited(), &|_| {}).unwrap();
-            assert_eq!((outcome.status, outcome.length), (Status::Optimal, shortest), "{options:?} {task:?}");
-        }
+fn deep_boards_with_walls_are_proved_as_long_as_a_textbook_search_finds_them() {
+    let (mut random, solver, mut longest) = (Random::from_u64(17), Solver::new(), 0);
+    for round in 0..16 {
+        let shape = random.shape(Size::new(4, 3 + round % 2).unwrap(), 15 + 10 * (round % 2));
+        let (goal, metric) = (random.board_on(&shape, [16, 5][round / 8]), METRICS[round / 2 % 2]);
+        let puzzle = random.walk_from(goal, 60);
+        let judge = Options { algorithm: Some(Algorithm::Bidirectional), ..options(metric, Demand::Optimal) };
+        let length = solver.solve(&puzzle, &judge).unwrap().length.unwrap();
+        assert_eq!(
+            solver.solve(&puzzle, &options(metric, Demand::Optimal)).unwrap().length,
+            Some(length),
+            "{puzzle:?}"
+        );
+        let solved_within = |max_length| {
+            let search = |prefix: &Vec<Move>| {
+                solver.search_branch(&puzzle, prefix, max_length, &options(metric, Demand::Best))
+            };
+            solver.branches(&puzzle, metric, 4).iter().any(|prefix| search(prefix).unwrap().moves.is_some())
+        };
+        assert!(
+            solved_within(length) && (length == 0 || !solved_within(length - 1)),
+            "{metric:?} {puzzle:?}"
+        );
+        longest = longest.max(length);
     }
-    assert!(detours > 0, "no wall was ever in the way");
+    assert!(longest > 25, "{longest}");
+}
+
+#[test]
+fn one_deadline_answers_every_puzzle_and_gives_the_hard_one_most() {
+    let ticks = Arc::new(AtomicU64::new(0));
+    let (mut random, solver) = (Random::from_u64(18), Solver::new().with_clock(Ticks(ticks.clone())));
+    let mut puzzles = Vec::from_iter((0..9).map(|_| random.any_puzzle(Size::new(3, 2).unwrap())));
+    puzzles.insert(0, random.distinct_puzzle(Size::new(9, 9).unwrap()));
+    for total in [0, 3000] {
+        let entrants = Vec::from_iter(puzzles.iter().map(|puzzle| Entrant::new(puzzle, None)));
+        let (options, before) = (Options { threads: Some(1), ..Options::new() }, ticks.load(Relaxed));
+        solver.solve_together(&entrants, &options, Duration::from_millis(total), &0.into(), &|_| {});
+        assert!(ticks.load(Relaxed) - before < total + 500);
+        let outcomes = Vec::from_iter(entrants.iter().map(|entrant| entrant.answer().unwrap().unwrap()));
+        for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
+            assert_eq!(
+                outcome.moves.as_ref().map(|moves| puzzle.replay(moves)),
+                puzzle.is_solvable().then_some(Replay::Solves)
+            );
+        }
+        assert!(outcomes[0].elapsed.as_millis() as u64 >= total * 3 / 4);
+        assert!(total == 0 || outcomes[1..].iter().all(|outcome| outcome.status != Status::Solved));
+    }
 }
 
 #[test]

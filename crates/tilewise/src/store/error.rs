@@ -36,7 +36,7 @@ impl fmt::Display for TableError {
         match self {
             Self::Unsupported => out.write_str(
                 "there are no tables for this puzzle: they serve up to 28 cells, or 16 with multi-tile moves, \
-                 in two or more rows and columns",
+                 in two or more rows and columns and without walls",
             ),
             Self::Memory { needed } => {
                 write!(out, "the smallest tables need {} MB of memory to build", needed.div_ceil(1_000_000))

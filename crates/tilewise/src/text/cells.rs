@@ -6,7 +6,7 @@ use super::chars::{brief, composed, folded, is_mark};
 use super::error::{Fault, Problem};
 use super::layout::Layout;
 use super::scan::{Kind, Token};
-use crate::model::{Board, Cell, Label, PuzzleError, Target, are_numbered};
+use crate::model::{Board, Cell, Goal, Label, PuzzleError, Target, are_numbered};
 
 pub(super) fn label(word: &Token<'_>) -> Label {
     // An accented letter is one label however it is encoded; quotes keep a label exactly as it is.
@@ -30,7 +30,7 @@ impl Layout<'_> {
     }
 
     pub fn start(&self, blank: Option<&str>) -> Result<Start, Fault> {
-        let labels = self.labels()?;
+        let labels = self.labels();
         let found = match blank {
             Some(blank) => Some(
                 self.chosen(&labels, blank)
@@ -45,7 +45,7 @@ impl Layout<'_> {
 
     /// The goal for `start`, whose tiles stay tiles here even if they look like a blank.
     pub fn target(&self, blank: Option<&str>, start: Option<&Start>) -> Result<Target, Fault> {
-        let labels = self.labels()?;
+        let labels = self.labels();
         let tiles: HashSet<&Label> =
             start.iter().flat_map(|start| start.board.cells()).filter_map(Cell::label).collect();
         let is_free = |cell: &usize| !tiles.contains(&labels[*cell]);
@@ -55,15 +55,22 @@ impl Layout<'_> {
         };
         let as_in_start = || labels.iter().position(|label| start.is_some_and(|start| start.blank == *label));
         let found = found.or_else(|| as_in_start().or_else(|| highest(&labels)).filter(is_free));
-        Target::new(self.size, self.cells(labels, found)?).map_err(|error| self.fault(error))
+        let target = Target::new(self.size, self.cells(labels, found)?);
+        match start {
+            Some(start) => target.and_then(|target| Goal::from(target).for_board(&start.board)),
+            None => target,
+        }
+        .map_err(|error| self.fault(error))
     }
 
     /// Refuses a numbered board with a typo.
-    pub fn check_numbering(&self, board: &Board) -> Result<(), Fault> {
-        board.check_numbering().map_err(|error| {
+    pub fn check_numbering(&self, board: &Board, goal: &Goal) -> Result<(), Fault> {
+        goal.check_numbering(board).map_err(|error| {
             let (label, nth) = match &error {
                 PuzzleError::DoubledNumber { doubled, .. } => (Some(doubled), 1),
-                PuzzleError::StrayLabel { label, .. } => (Some(label), 0),
+                PuzzleError::StrayLabel { label, .. } | PuzzleError::NumberOfNoTile { label, .. } => {
+                    (Some(label), 0)
+                }
                 _ => (None, 0),
             };
             let word =
@@ -72,11 +79,8 @@ impl Layout<'_> {
         })
     }
 
-    fn labels(&self) -> Result<Vec<Label>, Fault> {
-        match self.words.iter().find(|word| word.kind == Kind::Bare && word.text == "=") {
-            Some(wall) => Err(Problem::Wall.at(wall.at)),
-            None => Ok(self.words.iter().map(label).collect()),
-        }
+    fn labels(&self) -> Vec<Label> {
+        self.words.iter().map(label).collect()
     }
 
     fn chosen(&self, labels: &[Label], blank: &str) -> Option<usize> {
@@ -106,6 +110,7 @@ impl Layout<'_> {
     fn cells(&self, labels: Vec<Label>, blank: Option<usize>) -> Result<Vec<Cell>, Fault> {
         let blank = blank.map(|cell| (labels[cell].clone(), self.words[cell].kind));
         let cell = |(label, word): (Label, &Token<'_>)| match &*word.text {
+            "=" if word.kind == Kind::Bare => Ok(Cell::Wall),
             _ if blank.as_ref().is_some_and(|(blank, kind)| *blank == label && *kind == word.kind) => {
                 Ok(Cell::Blank)
             }
@@ -118,7 +123,9 @@ impl Layout<'_> {
 
     fn fault(&self, error: PuzzleError) -> Fault {
         let cell = match error {
-            PuzzleError::SecondBlank { row, column } => (row - 1) * self.size.width() + column - 1,
+            PuzzleError::SecondBlank { row, column } | PuzzleError::DifferentWalls { row, column } => {
+                (row - 1) * self.size.width() + column - 1
+            }
             PuzzleError::WildcardInStart => self.words.iter().position(|word| word.text == "?").unwrap_or(0),
             _ => 0,
         };

@@ -27,7 +27,8 @@ pub enum Problem {
     AmbiguousBlank(String, String),
     #[error("this cell is empty, but the blank is elsewhere")]
     EmptyCell,
-    #[error("`=` is a wall, and walls are not supported")]
+    /// Never given.
+    #[error("`=` is a wall")]
     Wall,
     #[error("{0} cells do not make a square: separate the rows with `/`")]
     NotSquare(usize),
@@ -41,7 +42,7 @@ pub enum Problem {
     AmbiguousSize(usize, usize),
     #[error("this could be {0} or {1}")]
     TwoReadings(String, String),
-    #[error("`#` stands where a cell does: walls are not supported, and a comment needs a word")]
+    #[error("`#` stands where a cell does: a wall is `=`, and a comment needs a word")]
     HashCells,
     #[error("this goal has no start just before it")]
     LoneGoal,

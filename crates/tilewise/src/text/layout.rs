@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::MAX_LABEL;
 use super::chars::{glyphs, is_mark, is_number};
 use super::error::{Fault, Problem};
+use super::quiz;
 use super::rows::{Row, rows};
 use super::scan::{Kind, Token, scan};
 use crate::model::{Label, PuzzleError, Size};
@@ -67,6 +68,9 @@ pub(super) fn layout(text: &str, flat_size: Option<Size>) -> Result<Layout<'_>, 
     let Some(first) = words.next() else { return Err(Problem::Empty.at(0)) };
     if first.kind == Kind::Quoted && words.next().is_none() && !first.text.contains(['"', '\'']) {
         return quoted_board(first, flat_size);
+    }
+    if let Some(fields) = quiz::fields(tokens).filter(|_| flat_size.is_none_or(|size| size.cells() != 3)) {
+        return quiz::cells(fields).map(|(size, words)| Layout { size, words, is_sized: true });
     }
     if let Some((declared, board)) = size_prefix(tokens) {
         return sized(rows(&board, text)?, declared, flat_size, first.at);
@@ -269,7 +273,8 @@ fn drop_padding(rows: &mut [Row<'_>], size: Option<Size>) {
 fn is_one_character_a_cell(rows: &[Row<'_>], size: Option<Size>) -> bool {
     let words = || rows.iter().flatten();
     let is_plain = |word: &Token<'_>| word.kind == Kind::Bare && !word.text.is_empty();
-    if !words().all(is_plain) || words().any(|word| is_mark(&word.text) || word.text == "?") {
+    if !words().all(is_plain) || words().any(|word| is_mark(&word.text) || ["?", "="].contains(&&*word.text))
+    {
         return false;
     }
     if size.is_some_and(|size| size.cells() == words().count()) {

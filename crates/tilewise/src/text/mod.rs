@@ -16,6 +16,7 @@ mod file;
 mod moves;
 mod numbered;
 mod print;
+mod quiz;
 mod reading;
 
 mod layout;

@@ -66,6 +66,7 @@ fn write_cell(cell: &Cell, blank: Option<char>, text: &mut String) {
     match cell {
         Cell::Blank => text.push(blank.unwrap_or('.')),
         Cell::Any => text.push('?'),
+        Cell::Wall => text.push('='),
         Cell::Tile(label) => write_label(label, blank.is_some(), text),
     }
 }

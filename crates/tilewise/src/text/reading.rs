@@ -79,7 +79,7 @@ impl ReadOptions {
         let goal = match named_goal(goal_text.text()) {
             Some(goal) if self.any_labels => goal,
             Some(goal) => layout
-                .check_numbering(&start.board)
+                .check_numbering(&start.board, &goal)
                 .map(|()| goal)
                 .map_err(|fault| start_text.error(fault))?,
             None => self.target(goal_text.text(), Some(layout.size), Some(&start)).map(Goal::from).map_err(

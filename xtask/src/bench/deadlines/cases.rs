@@ -1,5 +1,6 @@
 //! The puzzles of a row, and the lengths that their solutions are compared with.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +14,8 @@ pub enum Boards {
     Published(&'static str, &'static str),
     /// Uniformly random boards of this width and height, compared with the Manhattan distance of distinct tiles.
     Uniform([usize; 2], Goal),
+    /// The same on squares of this side, a tenth of them walls, compared with the tiles' distances round the walls.
+    Walled(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +43,9 @@ impl Boards {
             Boards::Published(file, column) => {
                 bench.data(file).map(|path| published(&fs::read_to_string(path)?, column, count)).transpose()
             }
+            Boards::Walled(side) => {
+                (0..count).map(|seed| walled(bench, side, seed as u64).map(Some)).collect()
+            }
             Boards::Uniform([width, height], goal) => {
                 let words = format!("scramble --size {width}x{height} --count {count} --seed 1");
                 let scrambled = measure::run(&mut bench.tilewise(&words), None)?;
@@ -48,6 +54,39 @@ impl Boards {
             }
         }
     }
+}
+
+fn walled(bench: &Bench, side: usize, seed: u64) -> Result<Case> {
+    let (cells, mut state) = (side * side, seed);
+    let mut walls = BTreeSet::new();
+    while walls.len() < cells / 10 {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        // The blank's corner stays open, lest it be walled in.
+        walls.extend(
+            Some((state >> 33) as usize % cells)
+                .filter(|cell| cell / side + 3 < side || cell % side + 3 < side),
+        );
+    }
+    let word =
+        |cell: usize| if walls.contains(&cell) { "=".into() } else { ((cell + 1) % cells).to_string() };
+    let row = |row: usize| Vec::from_iter((row * side..(row + 1) * side).map(word)).join(" ");
+    let mut command = bench.tilewise("scramble --seed 1 --goal");
+    let puzzle = measure::run(command.arg(Vec::from_iter((0..side).map(row)).join("/")), None)?.stdout;
+    let steps = |(cell, tile): (usize, &str)| {
+        let (home, mut seen, mut layer) = (tile.parse::<usize>().ok()? - 1, walls.clone(), vec![cell]);
+        (0..cells).find(|_| {
+            let beside = |&cell: &usize| {
+                let near = [cell.wrapping_sub(side), cell + side, cell.wrapping_sub(1), cell + 1].into_iter();
+                near.filter(move |&next| {
+                    next < cells && (next / side == cell / side || next % side == cell % side)
+                })
+            };
+            let next = layer.iter().flat_map(beside).filter(|&next| seen.insert(next)).collect();
+            std::mem::replace(&mut layer, next).contains(&home)
+        })
+    };
+    let reference = puzzle.trim().split([' ', '/']).enumerate().filter_map(steps).sum::<usize>() as f64;
+    Ok(Case { puzzle, reference })
 }
 
 fn published(table: &str, column: &str, count: usize) -> Result<Vec<Case>> {

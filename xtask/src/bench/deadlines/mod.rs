@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use self::cases::Boards::{self, Published, Uniform};
+use self::cases::Boards::{self, Published, Uniform, Walled};
 use self::cases::{Case, Goal, square};
 use super::Bench;
 use super::measure::{self, report, show_memory, show_time};
@@ -19,7 +19,7 @@ use crate::process;
 const KORF: Boards = Published("korf/korf-felner50.tsv", "optimal_len");
 
 /// Each row's name, boards, seconds a board, metric, and count of boards.
-const ROWS: [(&str, Boards, f64, &str, usize); 18] = [
+const ROWS: [(&str, Boards, f64, &str, usize); 21] = [
     ("korf-quick", KORF, 0.1, "stm", 50),
     ("deepcubea-5", Published("deepcubea/puzzle24.tsv", "optimal_len"), 2.3, "stm", 50),
     ("deepcubea-6", Published("deepcubea/puzzle35.tsv", "deepcubea_len"), 4.5, "stm", 50),
@@ -33,6 +33,9 @@ const ROWS: [(&str, Boards, f64, &str, usize); 18] = [
     ("labels-100", Uniform([100, 100], Goal::Labels(16)), 3.0, "stm", 3),
     ("named-100", Uniform([100, 100], Goal::Named(100)), 3.0, "stm", 3),
     ("blank-256", Uniform([256, 256], Goal::Named(0)), 3.0, "stm", 2),
+    ("walls-10", Walled(10), 3.0, "stm", 10),
+    ("walls-20", Walled(20), 3.0, "stm", 10),
+    ("walls-100", Walled(100), 3.0, "stm", 2),
     ("multi-5", square(5), 1.0, "mtm", 5),
     ("multi-7", square(7), 3.0, "mtm", 5),
     ("multi-10", square(10), 3.0, "mtm", 50),
@@ -75,7 +78,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 fn describe(figures: &Figures, boards: Boards) -> String {
     let Figures { length, lower_bound, reference, runs, time, memory } = *figures;
-    let name = if let Published(_, column) = boards { column } else { "Manhattan" };
+    let name = if let Published(_, column) = boards { column } else { "the distances" };
     format!(
         "{length:.2}, {:.4}x {name} ({reference:.2}); bound {lower_bound:.1}; {runs:.1} runs; at most {}, {}",
         length / reference,

@@ -7,7 +7,7 @@ use super::pace::Pace;
 use super::presorting::{Aim, presort};
 use super::remainder::Remainder;
 use super::sweep::sweep_a_band;
-use crate::model::{Metric, Move, Rectangle, Size, Task};
+use crate::model::{Metric, Move, Shape, Size, Task};
 use crate::search::Budget;
 
 /// The most cells, and the least width, with which the beam brings tiles near home in fewer moves than presorting.
@@ -19,9 +19,9 @@ pub(super) fn is_large(size: Size) -> bool {
     size.width().max(size.height()) > 12
 }
 
-/// The quickest solution.
-pub(super) fn hasty(task: &Task<Rectangle>, metric: Metric) -> Vec<Move> {
-    let mut rest = Remainder::new(task, metric);
+/// The quickest solution, if it fits in `memory`.
+pub(super) fn hasty(task: &Task, metric: Metric, memory: u64) -> Option<Vec<Move>> {
+    let mut rest = Remainder::new(task, metric, memory);
     if rest.task.size().cells() >= 100 {
         bring_near(&mut rest, 3.0, None);
     }
@@ -32,18 +32,18 @@ pub(super) fn hasty(task: &Task<Rectangle>, metric: Metric) -> Vec<Move> {
 /// with the rest. A large board is first cut down.
 ///
 /// Also returns whether the search was so wide that no other can do better.
-pub(super) fn thorough(task: &Task<Rectangle>, metric: Metric, budget: Budget<'_>) -> (Remainder, bool) {
-    let mut rest = Remainder::new(task, metric);
+pub(super) fn thorough(task: &Task, metric: Metric, budget: Budget<'_>) -> (Remainder, bool) {
+    let mut rest = Remainder::new(task, metric, budget.memory);
     if is_large(rest.task.size()) {
         approach(&mut rest, budget);
         bring_near(&mut rest, sweeping_cost(metric), Some(budget.share(0.5)));
         let pace = Pace::start(budget);
-        while !budget.is_spent() && !rest.is_solved() && sweep_a_band(&mut rest, budget, &pace) {}
+        while !budget.is_spent() && !rest.is_over() && sweep_a_band(&mut rest, budget, &pace) {}
     }
     // What a search leaves goes to the next, or to segments, which gain more the larger the board.
     let share = 0.75 + 0.18 * (50.0 / rest.task.size().cells() as f64).min(1.0);
     let mut is_whole = rest.task == *task;
-    while !rest.is_solved() && !budget.is_spent() {
+    while !rest.is_over() && !budget.is_spent() {
         let allowance = budget.share(share);
         let (moves, end) = beam_search::solve(&rest.task, metric, usize::MAX, allowance);
         rest.play(&moves);
@@ -101,11 +101,13 @@ fn is_sparse(grid: &Grid) -> bool {
 /// `worth`.
 fn bring_near(rest: &mut Remainder, worth: f64, budget: Option<Budget<'_>>) {
     let (metric, mut goes_on) = (rest.metric, true);
-    while std::mem::take(&mut goes_on) && !rest.is_solved() {
+    while std::mem::take(&mut goes_on) && !rest.is_over() {
         rest.on_grid(|grid| {
             let (named, distance) = (grid.named() as u64, grid.distance());
             if is_sparse(grid) {
-                run_errands(grid, metric);
+                if grid.shape.as_broad_rectangle().is_some() {
+                    run_errands(grid, metric);
+                }
             } else if distance > 4 * named {
                 // Equal tiles get new homes now and then, since the paths carry them sideways too.
                 let near_enough = if grid.equals > 0 && distance > 6 * named { distance / 2 } else { 0 };

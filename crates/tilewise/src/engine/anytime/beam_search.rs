@@ -9,7 +9,7 @@ use super::pace::Pace;
 use super::parent_links::{Link, ParentLinks, Path, moves_of};
 use super::position::Position;
 use crate::eval::network::{Network, UNIT};
-use crate::model::{Metric, Move, Rectangle, Task};
+use crate::model::{Metric, Move, Shape, Task};
 use crate::search::Budget;
 use crate::search::pool::Team;
 
@@ -26,12 +26,12 @@ pub(super) enum End {
     Short,
 }
 
+pub(super) fn network_for(task: &Task, metric: Metric) -> &'static Network {
+    Network::trained(metric, task.shape.as_rectangle().is_none())
+}
+
 /// The start and the layout of a search for the whole of `task`.
-pub(super) fn lay_out<'a>(
-    task: &Task<Rectangle>,
-    metric: Metric,
-    network: &'a Network,
-) -> (Layout<'a>, Position) {
+pub(super) fn lay_out<'a>(task: &Task, metric: Metric, network: &'a Network) -> (Layout<'a>, Position) {
     let grid = Grid::new(task);
     let layout = Layout::new(&grid, metric, network);
     let start = Position::new(&layout, &grid);
@@ -39,13 +39,8 @@ pub(super) fn lay_out<'a>(
 }
 
 /// Searches for the whole of `task`.
-pub(super) fn solve(
-    task: &Task<Rectangle>,
-    metric: Metric,
-    widest: usize,
-    budget: Budget<'_>,
-) -> (Vec<Move>, End) {
-    let (layout, start) = lay_out(task, metric, Network::trained(metric));
+pub(super) fn solve(task: &Task, metric: Metric, widest: usize, budget: Budget<'_>) -> (Vec<Move>, End) {
+    let (layout, start) = lay_out(task, metric, network_for(task, metric));
     let (links, end) = beam_search(&layout, &start, widest, budget);
     (moves_of(&links), end)
 }
@@ -83,14 +78,14 @@ pub(super) fn beam_search(
 
 /// Brings the tiles of a large board within a Manhattan distance of `near_enough`, or as far as that goes briskly.
 pub(super) fn approach(
-    task: &Task<Rectangle>,
+    task: &Task,
     metric: Metric,
     width: usize,
     near_enough: u64,
     budget: Budget<'_>,
 ) -> Vec<Move> {
     let ((layout, start), cells) =
-        (lay_out(task, metric, Network::trained(metric)), task.size().cells() as u64);
+        (lay_out(task, metric, network_for(task, metric)), task.size().cells() as u64);
     let (mut best, mut best_path, mut best_depth) = (i32::MAX, Path::default(), 0);
     let (mut distance, mut due) = (start.distance(&layout), 0);
     let steer = &mut |beam: &Beam<'_>, litter: &Litter, depth: usize| {
@@ -182,6 +177,7 @@ fn steered(
 fn layers_left(layout: &Layout<'_>, distance: u64) -> u64 {
     let cells = layout.zone().size().cells() as u64;
     let single = distance * 9 / 8 + (distance * 3 / 4).min(cells);
+    let single = if layout.has_walls { single * 3 / 2 } else { single };
     let layers = (if layout.metric == Metric::SingleTile { single } else { single / 2 }).max(10);
     // The larger the board, the more is lost in getting stuck.
     layers + (layers + cells) * cells.saturating_sub(49).min(300) / 800

@@ -3,7 +3,10 @@
 use super::directed_path::Gains;
 use super::grid::{Grid, push_move};
 use super::point::{Area, Point};
-use crate::model::{ANY, Move};
+use crate::model::{ANY, Move, Shape};
+
+/// What a path gains by going through a wall. A whole path of them still fits its sum.
+const WALL: i32 = -1 << 19;
 
 #[derive(Clone, Copy, Default)]
 struct Spot {
@@ -56,7 +59,10 @@ impl<'a> Field<'a> {
             let Point { x, y } = point.to(grid.home_of(point));
             Spot {
                 offset: [y, x],
-                weight: (point != grid.blank && grid.kind_on(point) != ANY).into(),
+                weight: (point != grid.blank
+                    && grid.kind_on(point) != ANY
+                    && grid.shape.is_open(point.index(grid.size)))
+                .into(),
                 visits: 0,
             }
         };
@@ -108,35 +114,43 @@ impl<'a> Field<'a> {
 
     #[inline(always)]
     fn gains_at(&self, cell: usize) -> [i32; 4] {
+        if !self.grid.shape.is_open(cell) {
+            return [WALL; 4];
+        }
         [self.gain(cell, 0), self.gain(cell, 1), self.gain(cell, 2), self.gain(cell, 3)]
     }
 
-    /// Makes the moves of a path.
+    /// Makes the moves of a path as far as the walls allow, and at least one move.
     pub fn follow(&mut self, moves: impl Iterator<Item = Move>) {
+        let steps = self.tally.steps;
         for step in moves {
             let cell = self.gains.blank.index(self.gains.size);
+            if self.grid.shape.room(cell, step) == 0 {
+                break;
+            }
             self.slide(step);
+            self.gains.cells[cell] = self.gains_at(cell);
+        }
+        if self.tally.steps == steps {
+            let cell = self.gains.blank.index(self.gains.size);
+            self.wander(1);
             self.gains.cells[cell] = self.gains_at(cell);
         }
     }
 
     /// Makes the best next move, so many times.
     pub fn wander(&mut self, steps: usize) {
-        let (width, corner) = (self.gains.size.width(), Area::whole(self.gains.size).max);
+        let width = self.gains.size.width();
         for _ in 0..steps {
-            let (blank, last) = (self.gains.blank, self.gains.last.map_or(usize::MAX, |last| last as usize));
-            let (cell, room) =
-                (blank.index(self.gains.size), [blank.y, corner.y - blank.y, blank.x, corner.x - blank.x]);
-            let mut best = i64::MIN;
+            let last = self.gains.last.map_or(usize::MAX, |last| last as usize);
+            let (cell, mut best) = (self.gains.blank.index(self.gains.size), i64::MIN);
             for (step, stride) in [width.wrapping_neg(), width, usize::MAX, 1].into_iter().enumerate() {
-                if room[step] > 0 {
+                if self.grid.shape.room(cell, Move::ALL[step]) > 0 {
                     let gain = self.gain(cell.wrapping_add(stride), step)
                         + i32::from(step == last) * self.prices.turn;
-                    best = best.max(if step == last ^ 1 {
-                        i64::MIN
-                    } else {
-                        i64::from(gain) << 2 | step as i64
-                    });
+                    // It turns back only in a dead end.
+                    best = best
+                        .max(i64::from(if step == last ^ 1 { i32::MIN } else { gain }) << 2 | step as i64);
                 }
             }
             self.slide(Move::ALL[best as usize & 3]);

@@ -2,11 +2,12 @@
 
 use super::matching;
 use super::point::{Area, Point};
-use crate::model::{ANY, BLANK, Move, Rectangle, Size, Task, Tile};
+use crate::model::{ANY, BLANK, Geometry, Move, Size, Task, Tile};
 
 #[derive(Clone)]
 pub(super) struct Grid {
     pub size: Size,
+    pub shape: Geometry,
     /// The task's goal, with wildcards for a kind that is common and nearly the only one with equals. That is best
     /// ignored, being right once the others are.
     pub goal: Vec<Tile>,
@@ -25,25 +26,29 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The task must be solvable, and more than a single line.
-    pub fn new(task: &Task<Rectangle>) -> Self {
+    /// The task must be solvable.
+    pub fn new(task: &Task) -> Self {
         let (size, homes) = (task.size(), matching::homes(task));
         let (mut equals, mut commonest) = (0, (0, ANY));
-        for cells in matching::by_kind(&task.goal, usize::MAX)
-            .chunk_by(|&first, &second| task.goal[first] == task.goal[second])
+        for cells in matching::by_kind(
+            &task.goal,
+            (0..size.cells()).filter(|&cell| task.shape.is_open(cell)).collect(),
+        )
+        .chunk_by(|&first, &second| task.goal[first] == task.goal[second])
         {
             let kind = task.goal[cells[0]];
             equals += if kind == ANY { 0 } else { cells.len() - 1 };
             // Wildcards come last, and leave room for no others.
             commonest = if kind == ANY { (0, ANY) } else { commonest.max((cells.len() - 1, kind)) };
         }
-        let (spares, spare) = if 5 * commonest.0 > 4 * equals && 10 * commonest.0 > size.cells() {
+        let (spares, spare) = if 5 * commonest.0 > 4 * equals && 10 * commonest.0 > task.shape.open_cells() {
             commonest
         } else {
             (0, ANY)
         };
         let mut grid = Grid {
             size,
+            shape: task.shape.clone(),
             goal: task.goal.iter().map(|&kind| if kind == spare { ANY } else { kind }).collect(),
             equals: equals - spares,
             tiles: task.start.clone(),
@@ -67,7 +72,9 @@ impl Grid {
 
     /// How many tiles have homes that matter.
     pub fn named(&self) -> usize {
-        self.goal.iter().filter(|&&kind| kind != ANY && kind != BLANK).count()
+        let is_named =
+            |&(cell, &kind): &(usize, &Tile)| kind != ANY && kind != BLANK && self.shape.is_open(cell);
+        self.goal.iter().enumerate().filter(is_named).count()
     }
 
     #[inline]
@@ -134,4 +141,9 @@ pub(super) fn push_move(moves: &mut Vec<Move>, step: Move) {
     } else {
         moves.push(step);
     }
+}
+
+/// The moves that take the board back again.
+pub(super) fn undoing(moves: &[Move]) -> impl Iterator<Item = Move> {
+    moves.iter().rev().map(|step| step.opposite())
 }

@@ -6,10 +6,12 @@
 use super::grid::Grid;
 use super::point::{Area, Point};
 use super::staircase::{self, Staircase};
-use crate::eval::network::{Code, HOLE, Network, SPARE, code_of};
-use crate::model::{ANY, BLANK, Metric, Move, Size, Tile};
+use crate::eval::network::{Code, HOLE, Network, SPARE, UNIT, WALL, code_of};
+use crate::model::{ANY, BLANK, Detours, Metric, Move, Shape, Size, Tile};
 
 const RINGS: i16 = 3;
+/// What each step round a wall adds to the estimate.
+const DETOUR: i32 = UNIT * 3 / 2;
 /// A row of codes is read as one word, with codes to spare.
 pub(super) const ROW: usize = 8;
 
@@ -26,6 +28,12 @@ pub(super) struct Spot {
     /// Whether the search must put the right kind here.
     pub is_wanted: bool,
     pub is_in_zone: bool,
+}
+
+impl Spot {
+    pub fn is_wall(&self) -> bool {
+        self.key == 0
+    }
 }
 
 /// The way from a cell to a home.
@@ -61,6 +69,10 @@ pub(super) struct Layout<'a> {
     /// The codes of a solved board, but for its blank.
     pub goal_codes: Vec<Code>,
     pub staircase: Staircase,
+    pub has_walls: bool,
+    /// Among walls, with the board's own number for each cell.
+    detours: Option<Detours>,
+    cells_of_board: Vec<u16>,
     /// Where the blank may go.
     zone: Area,
     /// Whether tiles trade homes with their equals as they move. That upsets the parity, which is only
@@ -84,15 +96,22 @@ impl<'a> Layout<'a> {
             ways: vec![Way::default(); 2 * cells],
             way_codes: vec![SPARE; 2 * cells],
             anchors: [vec![HOLE; cells], vec![HOLE; cells]],
-            goal_codes: vec![SPARE; cells],
+            goal_codes: vec![WALL; cells],
             staircase: Staircase::default(),
+            has_walls: grid.shape.as_rectangle().is_none(),
+            detours: Detours::new(&grid.shape),
+            cells_of_board: vec![0; cells],
             zone: whole,
             trades_homes: 3 * grid.equals > grid.named(),
         };
         for (point, &kind) in whole.points().zip(&grid.goal) {
+            if !grid.shape.is_open(point.index(size)) {
+                continue;
+            }
             let (cell, is_wanted) = (layout.cell(point), kind != ANY);
             let (kind_key, key) = (if is_wanted { key(kind.into()) } else { 0 }, key((cell as u64) << 32));
             layout.spots[cell] = Spot { key, kind_key, kind, urgency: 0, is_wanted, is_in_zone: true };
+            layout.cells_of_board[cell] = point.index(size) as u16;
             layout.goal_codes[cell] = if is_wanted { code_of(0, 0) } else { SPARE };
         }
         for offset in Area::spanning(whole.max.to(whole.min), whole.max).points() {
@@ -145,7 +164,10 @@ impl<'a> Layout<'a> {
     /// Keeps the blank within `zone`, and has the network take `anchor` for its home.
     pub fn confine(&mut self, zone: Area, anchor: Point) {
         for (area, is_in_zone) in [(std::mem::replace(&mut self.zone, zone), false), (zone, true)] {
-            area.points().for_each(|point| self.spot_mut(point).is_in_zone = is_in_zone);
+            for point in area.points() {
+                let spot = self.spot_mut(point);
+                spot.is_in_zone = is_in_zone && !spot.is_wall();
+            }
         }
         for point in self.zone.with_ring().points() {
             let (cell, [across, down]) =
@@ -175,6 +197,13 @@ impl<'a> Layout<'a> {
     #[inline(always)]
     pub fn cost(&self, cell: usize, home: usize) -> i32 {
         let way = self.way(cell, home);
-        way.cost + i32::from(self.spots[home].urgency) * way.offset.length()
+        let cost = way.cost + i32::from(self.spots[home].urgency) * way.offset.length();
+        match &self.detours {
+            Some(detours) if home != self.nowhere() => {
+                let steps = detours.steps(self.cells_of_board[cell].into(), self.cells_of_board[home].into());
+                cost + (DETOUR + i32::from(self.spots[home].urgency)) * steps as i32
+            }
+            _ => cost,
+        }
     }
 }

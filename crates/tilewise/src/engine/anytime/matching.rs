@@ -1,33 +1,53 @@
 //! Chooses a home for every tile, where equal tiles and wildcards leave a choice.
 
 use super::point::Point;
-use crate::model::{ANY, Rectangle, Size, Task, Tile, is_even, sort_cells};
+use crate::model::{ANY, Component, Shape, Size, Task, Tile, components, is_even, sort_cells};
 
 /// How many tiles on either side of one, in an order that keeps neighbours close, are weighed against it.
 const REACH: usize = 16;
 
 /// For each cell of a solvable task's start, a home for its content: near by, and possible to reach.
-pub(super) fn homes(task: &Task<Rectangle>) -> Vec<Point> {
-    let blank = task.blank();
-    let mut blank_homes: Vec<usize> = match task.blank_home() {
-        Some(home) => vec![home],
-        None => (0..task.goal.len()).filter(|&cell| task.goal[cell] == ANY).collect(),
+pub(super) fn homes(task: &Task) -> Vec<Point> {
+    let (size, blank) = (task.size(), task.blank());
+    let mut homes = Vec::from_iter(0..size.cells());
+    let components = match task.shape.as_broad_rectangle() {
+        Some(_) => vec![Component { cells: [&homes[blank..], &homes[..blank]].concat(), is_ring: false }],
+        None => components(&task.shape, blank),
     };
-    sort_cells(&mut blank_homes, &|cell| task.size().distance(blank, cell));
-    let homes = blank_homes.into_iter().find_map(|home| make_even(task, assign(task, home)));
-    homes.expect("the task is solvable").into_iter().map(|home| Point::of(home, task.size())).collect()
+    let nearest = || task.blank_ends(&components).into_iter().min_by_key(|&cell| size.distance(blank, cell));
+    let mut end = task.blank_home().or_else(nearest).expect("the task is solvable");
+    homes[blank] = end;
+    let mut indexes = vec![0; size.cells()];
+    for component @ Component { cells, is_ring } in &components {
+        let hole = component.hole_towards(&mut end);
+        let places = [&cells[..hole], &cells[hole + 1..]].concat();
+        if *is_ring {
+            let turns = task.turns(component).filter(|(_, holes)| holes.contains(&hole));
+            let turn = turns.map(|(turn, _)| turn).min_by_key(|&turn| turn.min(places.len() - turn));
+            let tiles = cells[1..].iter().cycle().skip(turn.expect("the task is solvable"));
+            places.iter().zip(tiles).for_each(|(&place, &tile)| homes[tile] = place);
+            continue;
+        }
+        let tiles = by_kind(&task.start, cells[1..].to_vec());
+        assign(task, tiles.clone(), by_kind(&task.goal, places), &mut homes);
+        cells.iter().enumerate().for_each(|(index, &cell)| indexes[cell] = index);
+        let ways =
+            Vec::from_iter([hole].into_iter().chain(cells[1..].iter().map(|&cell| indexes[homes[cell]])));
+        if !is_even(size, &ways, 0, |index| cells[index]) {
+            make_even(task, &tiles, &mut homes);
+        }
+    }
+    homes.into_iter().map(|home| Point::of(home, size)).collect()
 }
 
-/// The cells other than `except`, sorted by what they hold.
-pub(super) fn by_kind(tiles: &[Tile], except: usize) -> Vec<usize> {
-    let mut cells: Vec<usize> = (0..tiles.len()).filter(|&cell| cell != except).collect();
+/// The `cells`, sorted by what they hold.
+pub(super) fn by_kind(tiles: &[Tile], mut cells: Vec<usize>) -> Vec<usize> {
     sort_cells(&mut cells, &|cell| tiles[cell] as usize);
     cells
 }
 
-fn assign(task: &Task<Rectangle>, blank_home: usize) -> Vec<usize> {
-    let mut homes = vec![blank_home; task.start.len()];
-    let (mut sources, mut targets) = (by_kind(&task.start, task.blank()), by_kind(&task.goal, blank_home));
+/// Both the `sources` and the `targets` are sorted by kind.
+fn assign(task: &Task, mut sources: Vec<usize>, mut targets: Vec<usize>, homes: &mut [usize]) {
     let mut targets = &mut targets[..];
     let mut spare = Vec::new();
     for tiles in sources.chunk_by_mut(|&first, &second| task.start[first] == task.start[second]) {
@@ -38,10 +58,9 @@ fn assign(task: &Task<Rectangle>, blank_home: usize) -> Vec<usize> {
             put_nearest_first(task.size(), tiles, places);
             spare.extend_from_slice(&tiles[wanted..]);
         }
-        pair_up(task.size(), &mut tiles[..wanted], places, &mut homes);
+        pair_up(task.size(), &mut tiles[..wanted], places, homes);
     }
-    pair_up(task.size(), &mut spare, targets, &mut homes);
-    homes
+    pair_up(task.size(), &mut spare, targets, homes);
 }
 
 /// Reorders `tiles` so that they begin with one near each of `places`.
@@ -94,13 +113,9 @@ fn halve_alike(size: Size, tiles: &mut [usize], places: &mut [usize], by_column:
     halve_alike(size, &mut tiles[middle..], &mut places[middle..], !by_column);
 }
 
-/// Mends the parity, if need be, by the cheapest exchange of homes that the goal cannot see.
-fn make_even(task: &Task<Rectangle>, mut homes: Vec<usize>) -> Option<Vec<usize>> {
-    let (size, blank) = (task.size(), task.blank());
-    if is_even(task.shape, &homes, blank) {
-        return Some(homes);
-    }
-    let sorted = by_kind(&task.start, blank);
+/// Mends the parity by the cheapest exchange of homes that the goal cannot see, among tiles that are `sorted` by kind.
+fn make_even(task: &Task, sorted: &[usize], homes: &mut [usize]) {
+    let size = task.size();
     let spare: Vec<usize> = sorted.iter().copied().filter(|&cell| task.goal[homes[cell]] == ANY).collect();
     let twins = sorted.windows(2).filter(|pair| task.start[pair[0]] == task.start[pair[1]]);
     let cost = |cell, home| if task.goal[home] == ANY { 0 } else { size.distance(cell, home) as isize };
@@ -109,7 +124,7 @@ fn make_even(task: &Task<Rectangle>, mut homes: Vec<usize>) -> Option<Vec<usize>
         cost(first, homes[second]) + cost(second, homes[first])
             - cost(first, homes[first])
             - cost(second, homes[second])
-    })?;
+    });
+    let pair = pair.expect("the task is solvable");
     homes.swap(pair[0], pair[1]);
-    Some(homes)
 }

@@ -3,10 +3,11 @@
 //! | Part | Job |
 //! |---|---|
 //! | `matching`, `grid`, `frame`, `carrier`, `row_by_row`, `errands`, `remainder` | the constructive solver: a home for every tile, then line after line, or tile after tile |
+//! | `ears`, `porter`, `ear_by_ear`, `three_cycles` | the same among walls |
 //! | `presorting`, `field`, `directed_path` | on large boards, all the tiles brought near home together |
 //! | `layout`, `position`, `windows`, `children`, `trading`, `staircase` | the estimate of the moves left, kept up move by move |
 //! | `beam`, `selection`, `parent_links`, `beam_search`, `pace` | a beam search ranked by that estimate, sized to its budget |
-//! | `sweep`, `rover` | that beam in a zone that moves across a large board |
+//! | `sweep`, `rover`, `pockets` | that beam in a zone that moves across a large board |
 //! | `attempt`, `refinement` | whole solutions from those parts, and their shortening |
 //! | `training` | the making of the weights |
 
@@ -16,6 +17,8 @@ mod beam_search;
 mod carrier;
 mod children;
 mod directed_path;
+mod ear_by_ear;
+mod ears;
 mod errands;
 mod field;
 mod frame;
@@ -24,7 +27,9 @@ mod layout;
 mod matching;
 mod pace;
 mod parent_links;
+mod pockets;
 mod point;
+mod porter;
 mod position;
 mod presorting;
 mod refinement;
@@ -36,6 +41,7 @@ mod staircase;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod three_cycles;
 mod trading;
 #[cfg(any(test, feature = "train"))]
 pub(crate) mod training;
@@ -48,7 +54,7 @@ use self::pace::Pace;
 use self::refinement::Pass;
 use super::Engine;
 use crate::eval::network;
-use crate::model::{ANY, Metric, Rectangle, Size, Task};
+use crate::model::{ANY, Metric, Size};
 use crate::search::{Budget, Incumbent};
 
 /// Each round has about this many times the nodes of the one before, so the last has most of the budget.
@@ -65,7 +71,6 @@ pub(crate) fn least_memory(size: Size) -> u64 {
 /// Finds ever shorter solutions of one task.
 pub(crate) struct Anytime<'a> {
     incumbent: &'a Incumbent<'a>,
-    task: Task<Rectangle>,
     /// The most nodes given to an attempt from the start, and from the goal.
     efforts: [u64; 2],
     passes: usize,
@@ -81,21 +86,12 @@ impl<'a> Engine<'a> for Anytime<'a> {
     /// The budget whose clock times the first solution.
     type Setup = Budget<'a>;
 
-    /// A rectangle of two or more rows and columns. It offers a solution at once, even on a spent budget.
+    /// Any shape. It offers a solution at once, even on a spent budget, unless that has no room in memory.
     fn if_supported(incumbent: &'a Incumbent<'a>, budget: Budget<'a>) -> Option<Self> {
-        let (task, started) =
-            (incumbent.task.on_rectangle().filter(|task| !task.shape.is_line())?, budget.now());
-        incumbent.offer(attempt::hasty(&task, incumbent.metric));
+        let started = budget.now();
+        incumbent.offer(attempt::hasty(incumbent.task, incumbent.metric, budget.memory)?);
         let reserve = budget.now().saturating_sub(started);
-        Some(Anytime {
-            incumbent,
-            task,
-            efforts: [0; 2],
-            passes: 0,
-            fruitless: 0,
-            is_exhausted: false,
-            reserve,
-        })
+        Some(Anytime { incumbent, efforts: [0; 2], passes: 0, fruitless: 0, is_exhausted: false, reserve })
     }
 
     /// Offers shorter solutions until the budget is spent, the incumbent is proved, or nothing is left to try.
@@ -169,17 +165,14 @@ impl Anytime<'_> {
     }
 
     fn attempt(&mut self, backwards: bool, budget: Budget<'_>) {
-        let turned;
-        let (incumbent, mut task) = (self.incumbent, &self.task);
-        if backwards {
-            turned = Task { shape: task.shape, start: task.goal.clone(), goal: task.start.clone() };
-            task = &turned;
-        }
+        let (incumbent, turned) = (self.incumbent, backwards.then(|| self.incumbent.task.reversed()));
+        let task = turned.as_ref().unwrap_or(incumbent.task);
         let (rest, is_shortest) = attempt::thorough(task, incumbent.metric, budget);
         self.is_exhausted = is_shortest && task.homes().is_some();
-        if !budget.is_cancelled() {
-            let moves = rest.finish(task);
-            incumbent.offer(if backwards { refinement::undoing(&moves).collect() } else { moves });
+        if !budget.is_cancelled()
+            && let Some(moves) = rest.finish(task)
+        {
+            incumbent.offer(if backwards { grid::undoing(&moves).collect() } else { moves });
         }
     }
 
@@ -193,7 +186,7 @@ impl Anytime<'_> {
         let span = 6 * width.min(widest).max(8).ilog2() as usize * (4 + self.passes % 3) / 5;
         let last = span / 2 + self.passes * 37 % span;
         let pass = Pass { last, span, width: width.min(1 << 22) as usize, backwards: self.passes % 2 == 1 };
-        if let Some(shorter) = refinement::refine(&self.task, incumbent.metric, &moves, pass, budget) {
+        if let Some(shorter) = refinement::refine(incumbent.task, incumbent.metric, &moves, pass, budget) {
             incumbent.offer(shorter);
         }
         self.fruitless =

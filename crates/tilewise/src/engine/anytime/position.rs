@@ -87,7 +87,9 @@ impl Position {
             heading: HOLE,
         };
         let mut sliding = position.sliding(layout);
-        for point in Area::whole(layout.size).points() {
+        for point in
+            Area::whole(layout.size).points().filter(|point| grid.shape.is_open(point.index(grid.size)))
+        {
             let (cell, home) = (layout.cell(point), layout.cell(grid.home_of(point)));
             let is_named = cell != blank && layout.spots[home].kind != ANY;
             sliding.put(cell, if is_named { home } else { layout.nowhere() } as u32);

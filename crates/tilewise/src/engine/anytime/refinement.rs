@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::beam_search::{self, End};
-use super::grid::push_move;
+use super::grid::{push_move, undoing};
 use super::point::Point;
 use super::remainder::{cropped, replay};
-use crate::model::{ANY, BLANK, Metric, Move, Rectangle, Task, Tile, sorted};
+use crate::model::{ANY, BLANK, Metric, Move, Task, Tile, sorted};
 use crate::search::{Budget, lock, pool};
 
 /// One pass over a solution. Lengths are in the metric.
@@ -23,7 +23,7 @@ pub(super) struct Pass {
 
 /// The solution with every segment replaced for which a shorter one is found, if there is any.
 pub(super) fn refine(
-    task: &Task<Rectangle>,
+    task: &Task,
     metric: Metric,
     moves: &[Move],
     pass: Pass,
@@ -50,12 +50,7 @@ pub(super) fn refine(
     Some(spliced)
 }
 
-/// The moves that take the board back again.
-pub(super) fn undoing(moves: &[Move]) -> impl Iterator<Item = Move> {
-    moves.iter().rev().map(|step| step.opposite())
-}
-
-fn search(segment: &Task<Rectangle>, metric: Metric, pass: Pass, budget: Budget<'_>) -> Option<Vec<Move>> {
+fn search(segment: &Task, metric: Metric, pass: Pass, budget: Budget<'_>) -> Option<Vec<Move>> {
     if segment.is_goal(&segment.start) {
         return Some(Vec::new());
     }
@@ -66,7 +61,7 @@ fn search(segment: &Task<Rectangle>, metric: Metric, pass: Pass, budget: Budget<
 /// A solution's segments as tasks of their own, from the last to the first: the later moves, which put
 /// the tiles exactly in place, have more to spare.
 struct Segments<'a> {
-    task: &'a Task<Rectangle>,
+    task: &'a Task,
     metric: Metric,
     pass: Pass,
     /// The moves before the segments given so far, and the board that they lead to, twice.
@@ -79,7 +74,7 @@ struct Segments<'a> {
 }
 
 impl<'a> Segments<'a> {
-    fn new(task: &'a Task<Rectangle>, metric: Metric, moves: &'a [Move], pass: Pass) -> Self {
+    fn new(task: &'a Task, metric: Metric, moves: &'a [Move], pass: Pass) -> Self {
         let end = if task.goal.contains(&ANY) {
             task.after(moves).expect("a solution is legal")
         } else {
@@ -94,7 +89,7 @@ impl<'a> Segments<'a> {
 }
 
 impl Iterator for Segments<'_> {
-    type Item = (Range<usize>, Task<Rectangle>);
+    type Item = (Range<usize>, Task);
 
     fn next(&mut self) -> Option<Self::Item> {
         let (size, is_last) = (self.task.size(), std::mem::take(&mut self.is_last));
@@ -106,8 +101,8 @@ impl Iterator for Segments<'_> {
         let [start, end] = &mut self.boards;
         let area = replay(size, start, self.blank.index(size), &back).widened(1, size);
         let mut segment = match self.pass.backwards {
-            true => cropped(self.task.shape, end, start, area),
-            false => cropped(self.task.shape, start, if is_last { &self.task.goal } else { end }, area),
+            true => cropped(&self.task.shape, end, start, area),
+            false => cropped(&self.task.shape, start, if is_last { &self.task.goal } else { end }, area),
         };
         segment.goal.iter_mut().filter(|tile| Some(**tile) == self.unnamed).for_each(|tile| *tile = ANY);
         replay(size, end, self.blank.index(size), &back);

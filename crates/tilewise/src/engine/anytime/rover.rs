@@ -1,12 +1,11 @@
 //! A position that short beam searches take across a large board, each steered anew.
 
-use super::beam_search::lay_out;
+use super::beam_search::{lay_out, network_for};
 use super::layout::Layout;
 use super::parent_links::Link;
 use super::point::{Area, Point};
 use super::position::Position;
-use crate::eval::network::Network;
-use crate::model::{ANY, Metric, Rectangle, Task};
+use crate::model::{ANY, Metric, Task};
 
 pub(super) struct Rover {
     pub layout: Layout<'static>,
@@ -16,8 +15,8 @@ pub(super) struct Rover {
 }
 
 impl Rover {
-    pub fn new(task: &Task<Rectangle>, metric: Metric) -> Self {
-        let (layout, position) = lay_out(task, metric, Network::trained(metric));
+    pub fn new(task: &Task, metric: Metric) -> Self {
+        let (layout, position) = lay_out(task, metric, network_for(task, metric));
         Rover { layout, position, links: Vec::new() }
     }
 

@@ -28,7 +28,8 @@ fn last_twins(grid: &Grid) -> Option<[Point; 2]> {
         return None;
     }
     let centre = grid.home_of(grid.blank).index(grid.size);
-    let mut homes = matching::by_kind(&grid.goal, centre);
+    let mut homes =
+        matching::by_kind(&grid.goal, (0..grid.goal.len()).filter(|&home| home != centre).collect());
     let distance = |home: usize| grid.size.distance(home, centre);
     let nearest_two = |homes: &mut [usize]| {
         sort_cells(homes, &distance);

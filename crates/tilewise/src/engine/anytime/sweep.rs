@@ -3,29 +3,37 @@
 //! The beam looks some dozens of moves ahead, in a zone round the *head*, the first column that is not done. Most of
 //! those moves are made, and the zone moves on. If the head stalls, the moves since it came there are taken back and
 //! a wider beam tries again; after that a search mends it that has nothing else to do.
+//!
+//! Among walls the band takes in the cells below it that it would leave in a dead end.
 
 use super::beam_search::{End, beam_search, look_ahead, nodes_a_width};
 use super::frame::Frame;
 use super::pace::Pace;
 use super::parent_links::{Link, moves_of};
+use super::pockets::Pockets;
 use super::point::{Area, Point};
 use super::remainder::Remainder;
 use super::rover::Rover;
 use super::staircase::Staircase;
 use crate::eval::network::UNIT;
-use crate::model::{Metric, Move, Run};
+use crate::model::{Metric, Move, Run, Shape};
 use crate::search::Budget;
 
 /// The lines of a usual band.
 const LINES: i16 = 4;
 /// The lines that are left, either way, to a search of the whole.
 const LINES_LEFT: i16 = 10;
+/// Among walls sweeps stall often, so a search of the whole does better up to so many cells.
+const CELLS_LEFT_AMONG_WALLS: usize = 600;
 /// The searches in a row that may leave the head no better.
 const PATIENCE: u32 = 2;
 
 /// Solves and closes a band, or at least a line. Says whether the board had one to spare.
 pub(super) fn sweep_a_band(rest: &mut Remainder, budget: Budget<'_>, pace: &Pace) -> bool {
     let size = rest.task.size();
+    if size.is_line() || rest.task.shape.as_rectangle().is_none() && size.cells() <= CELLS_LEFT_AMONG_WALLS {
+        return false;
+    }
     let (whole, blank) = (Area::whole(size), Point::of(rest.task.blank(), size));
     let last = rest.task.blank_home().map_or(whole.max, |home| Point::of(home, size));
     let band = |side: Move| {
@@ -36,7 +44,9 @@ pub(super) fn sweep_a_band(rest: &mut Remainder, budget: Budget<'_>, pace: &Pace
     };
     let cost = |(frame, _): &(Frame, i16)| (frame.origin.distance(blank) / 16, frame.view.max.x);
     let Some((frame, lines)) = Move::ALL.into_iter().filter_map(band).min_by_key(cost) else { return false };
-    let mut sweep = Sweep { rover: Rover::new(&rest.task, rest.metric), frame, lines, budget };
+    let shape = &rest.task.shape;
+    let pockets = shape.as_rectangle().is_none().then(|| Pockets::new(shape, frame, lines));
+    let mut sweep = Sweep { rover: Rover::new(&rest.task, rest.metric), frame, lines, pockets, budget };
     sweep.run(pace);
     rest.play(&moves_of(&sweep.rover.links));
     if !(1..=lines).rev().any(|lines| rest.keep_only(whole.without(frame.moves[0], lines)))
@@ -52,6 +62,7 @@ struct Sweep<'a> {
     rover: Rover,
     frame: Frame,
     lines: i16,
+    pockets: Option<Pockets>,
     budget: Budget<'a>,
 }
 
@@ -109,7 +120,7 @@ impl Sweep<'_> {
 
     /// The head, and its tiles' distance from home, negated. `None` once the band is done.
     fn progress(&self) -> Option<(i16, i32)> {
-        let homes = |x: i16| self.columns(x, x).points().map(|point| self.frame.real(point));
+        let homes = |x: i16| self.wanted(self.columns(x, x)).map(|point| self.frame.real(point));
         let head = (0..=self.frame.view.max.x).find(|&x| !homes(x).all(|home| self.rover.is_done(home)))?;
         Some((
             head,
@@ -119,6 +130,14 @@ impl Sweep<'_> {
 
     fn columns(&self, first: i16, last: i16) -> Area {
         Area::spanning(Point::new(first.max(0), 0), self.frame.view.nearest(Point::new(last, self.lines - 1)))
+    }
+
+    /// The cells of `columns`, and those of the pockets below them.
+    fn wanted(&self, columns: Area) -> impl Iterator<Item = Point> {
+        let below = self.pockets.iter().flat_map(|pockets| &pockets.cells);
+        columns
+            .points()
+            .chain(below.copied().filter(move |point| (columns.min.x..=columns.max.x).contains(&point.x)))
     }
 
     /// Puts right the columns from the `head` to the `last`, and says whether it did.
@@ -142,14 +161,17 @@ impl Sweep<'_> {
     }
 
     fn focus(&mut self, head: i16, focus: Focus) {
-        let (frame, wanted) = (self.frame, self.columns(head - focus.behind, head + focus.ahead));
+        // Walls leave less room to move in.
+        let more = i16::from(self.pockets.is_some());
+        let (frame, wanted) = (self.frame, self.columns(head - focus.behind - more, head + focus.ahead));
         for point in self.rover.layout.zone().points() {
             let spot = self.rover.layout.spot_mut(point);
             (spot.urgency, spot.is_wanted) = (0, false);
         }
         let beyond = |point: Point, margin| frame.view.nearest(point.plus(Point::new(margin, margin)));
-        let mut zone = wanted.including(beyond(wanted.max, focus.margin));
-        for point in wanted.points() {
+        let mut zone = wanted.including(beyond(wanted.max, focus.margin + more));
+        for point in Vec::from_iter(self.wanted(wanted)) {
+            zone = zone.including(beyond(point, 2 * more));
             let (home, nearness) = (frame.real(point), focus.ahead + 1 - (point.x - head).max(0));
             let spot = self.rover.layout.spot_mut(home);
             (spot.urgency, spot.is_wanted) = (focus.urgency as i16 * nearness / (focus.ahead + 1), true);
@@ -169,6 +191,11 @@ impl Sweep<'_> {
 
     /// Takes the blank into `area`, by way of the lines below the band.
     fn walk_into(&mut self, area: Area) {
+        if let Some(pockets) = &self.pockets {
+            let links =
+                pockets.way_into(area, self.rover.blank()).map(|step| Link::new(0, Run { step, count: 1 }));
+            return self.rover.play(&Vec::from_iter(links));
+        }
         let mut blank = self.frame.seen(self.rover.blank());
         while !area.contains(blank) {
             let step = match blank {

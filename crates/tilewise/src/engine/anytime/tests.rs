@@ -7,13 +7,13 @@ use super::parent_links::moves_of;
 use super::point::{Area, Point};
 use super::refinement::{self, Pass};
 use super::staircase::Staircase;
-use super::training::Training;
+use super::training::{Course, Training};
 use crate::engine::Engine;
 use crate::eval::network::Network;
 use crate::model::Shape;
 use crate::search::{Budget, Incumbent, SystemClock};
 use crate::solver::Solver;
-use crate::testing::{METRICS, Random, numbered, shortest_length};
+use crate::testing::{METRICS, Random, every_shape, numbered, shortest_length};
 use crate::{Board, Cancel, Cell, Goal, Metric, Move, Options, Puzzle, Replay, Size, Status, Target};
 
 use std::sync::atomic::AtomicU64;
@@ -58,6 +58,27 @@ fn every_solvable_puzzle_has_a_first_solution() {
         let size = Size::new(width, height).unwrap();
         length(&random.solvable_puzzle(size), Metric::SingleTile, 0);
         length(&random.solvable_puzzle(size), Metric::MultiTile, 20_000);
+    }
+}
+
+#[test]
+fn every_solvable_puzzle_with_walls_has_a_first_solution() {
+    let mut random = Random::from_u64(21);
+    for round in 0..3000 {
+        length(&random.solvable_walled_puzzle([9, 16, 30, 150][round % 4]), METRICS[round / 4 % 2], 0);
+    }
+    for shape in (2..=8).flat_map(every_shape) {
+        let start = random.board_on(&shape, shape.cells());
+        length(&random.walk_from(start, 300), Metric::SingleTile, 0);
+    }
+}
+
+#[test]
+fn any_limits_leave_a_solution_among_walls() {
+    let mut random = Random::from_u64(22);
+    for round in 0..120 {
+        let nodes = 1 << (8 + random.below(10));
+        length(&random.solvable_walled_puzzle([12, 40, 300][round % 3]), METRICS[round % 2], nodes);
     }
 }
 
@@ -126,8 +147,7 @@ fn estimates_and_hashes_kept_up_by_moves_agree_with_fresh_ones() {
         let (size, metric) =
             (Size::new(2 + random.below(10), 2 + random.below(6)).unwrap(), METRICS[round % 2]);
         let puzzle = random.solvable_puzzle(size);
-        let (mut layout, start) =
-            lay_out(&puzzle.task().on_rectangle().unwrap(), metric, Network::trained(metric));
+        let (mut layout, start) = lay_out(&puzzle.task().clone(), metric, Network::trained(metric, false));
         let whole = Area::whole(size);
         let corners = [whole.min, whole.max];
         layout.staircase =
@@ -268,8 +288,7 @@ fn lengths_come_near_the_manhattan_distance() {
     for (side, nodes, most) in [(5, 50_000, 1.5), (10, 300_000, 1.55), (20, 600_000, 1.7), (40, 0, 2.8)] {
         let puzzles = [0; 3].map(|_| random.distinct_puzzle(square(side)));
         let total: usize = puzzles.iter().map(|puzzle| length(puzzle, Metric::SingleTile, nodes)).sum();
-        let distance: u64 =
-            puzzles.iter().map(|puzzle| Grid::new(&puzzle.task().on_rectangle().unwrap()).distance()).sum();
+        let distance: u64 = puzzles.iter().map(|puzzle| Grid::new(&puzzle.task().clone()).distance()).sum();
         assert!((total as f64) < most * distance as f64, "{side}x{side}: {total} for {distance}");
     }
 }
@@ -306,13 +325,7 @@ fn a_detour_is_cut_out_in_either_direction() {
     for backwards in [false, true] {
         let (pass, budget) =
             (Pass { last: 1, span: 12, width: 8, backwards }, Budget::new(&SystemClock, None, &count));
-        let shorter = refinement::refine(
-            &puzzle.task().on_rectangle().unwrap(),
-            Metric::SingleTile,
-            &moves,
-            pass,
-            budget,
-        );
+        let shorter = refinement::refine(&puzzle.task().clone(), Metric::SingleTile, &moves, pass, budget);
         assert_eq!(shorter, Some(vec![Move::Right]));
     }
 }
@@ -344,13 +357,12 @@ fn with_no_limit_it_ends_when_memory_allows_nothing_new_or_on_cancel() {
 
 #[test]
 fn training_makes_the_same_weights_however_it_is_resumed() {
-    let mut whole = Training::new(Metric::SingleTile);
-    whole.step(2);
-    let (first, mut resumed) =
-        (whole.weights(), Training::resume(Metric::SingleTile, &whole.state()).unwrap());
-    assert_eq!(whole.step(2), resumed.step(2));
+    let mut whole = Training::new(Course::ALL[2]);
+    whole.step();
+    let (first, mut resumed) = (whole.weights(), Training::resume(Course::ALL[2], &whole.state()).unwrap());
+    assert_eq!(whole.step(), resumed.step());
     assert_eq!(resumed.steps(), 2);
     assert!(whole.weights() == resumed.weights() && whole.weights() != first);
     assert!(Network::new(&first).is_some());
-    assert!(Training::resume(Metric::SingleTile, &first).is_none());
+    assert!(Training::resume(Course::ALL[2], &first).is_none());
 }

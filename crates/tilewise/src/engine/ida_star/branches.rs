@@ -1,6 +1,6 @@
 //! Cuts a proof into branches that can be searched apart.
 
-use crate::model::{Metric, Move, Shape, Task};
+use crate::model::{Metric, Move, Shape, Task, components};
 use crate::search::Frontier;
 
 /// Every sensible path of the least length that gives `at_least` of them; or the empty path alone, if the
@@ -10,10 +10,16 @@ use crate::search::Frontier;
 /// solution has a run that crosses the cut.
 pub(crate) fn branches(task: &Task, metric: Metric, at_least: usize) -> Vec<Vec<Move>> {
     let mut layer = vec![Vec::new()];
-    while layer.len() < at_least {
-        if task.shape.is_line() || task.shape.cells() <= 4 || layer.iter().any(|path| task.is_solved_by(path))
-        {
+    let parts = components(&task.shape, task.blank());
+    let cycles: usize =
+        parts.iter().filter(|part| part.cells.len() > 2).map(|part| 2 - usize::from(part.is_ring)).sum();
+    while layer.len() < at_least && cycles > 1 {
+        if layer.is_empty() || layer.iter().any(|path| task.is_solved_by(path)) {
             return vec![Vec::new()];
+        }
+        // Round long corridors the paths multiply too slowly.
+        if layer[0].len() > 8 * task.shape.cells() {
+            break;
         }
         layer =
             layer.iter().flat_map(|path| one_move_longer(task, metric, &Frontier::default(), path)).collect();

@@ -78,9 +78,8 @@ impl<'a> Tables<'a> {
 
     /// Has a task that no table serves searched from the goal or from the start, if it has only one goal.
     pub fn turn(&mut self, task: &Task, is_backward: bool) {
-        let turned =
-            || Task { shape: task.shape.clone(), start: task.goal.clone(), goal: task.start.clone() };
-        self.turned = (is_backward && self.sets.is_empty() && task.homes().is_some()).then(turned);
+        self.turned =
+            (is_backward && self.sets.is_empty() && task.homes().is_some()).then(|| task.reversed());
     }
 
     fn shelf(&self) -> Option<Shelf<'_>> {

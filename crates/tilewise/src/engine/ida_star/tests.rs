@@ -302,7 +302,7 @@ fn a_proof_in_many_short_stints_loses_no_subtree() {
         let goal = random.board(size, size.cells());
         let puzzle = random.walk_from(goal, steps);
         let whole = Incumbent::new(puzzle.task(), metric, &|_| {});
-        let mut search = IdaStar::if_supported(&whole, (&resources, false)).unwrap();
+        let mut search = IdaStar::if_supported(&whole, (&resources, false, false)).unwrap();
         let mut budget = unlimited();
         (budget.memory, budget.threads) = (10_000_000, 1 + round % 5 / 4);
         while !whole.is_settled() {
@@ -313,7 +313,7 @@ fn a_proof_in_many_short_stints_loses_no_subtree() {
         let length = (0..5000).find_map(|_| {
             let incumbent = Incumbent::new(puzzle.task(), metric, &|_| {});
             incumbent.raise(bound, 0);
-            let mut search = IdaStar::if_supported(&incumbent, (&resources, false)).unwrap();
+            let mut search = IdaStar::if_supported(&incumbent, (&resources, false, false)).unwrap();
             search.keep(frontier.clone(), &|_| {});
             let budget = budget.at_most_nodes(stint);
             while !incumbent.is_settled() && !budget.is_spent() {
@@ -347,13 +347,13 @@ fn a_surveyed_proof_goes_on_in_its_direction_and_its_branches_agree() {
         let (whole, mut budget) = (begin(), unlimited());
         budget.memory = 20_000_000;
         collected.spend(&whole, 1 << 30);
-        let mut search = IdaStar::if_supported(&whole, (&fixed, false)).unwrap();
+        let mut search = IdaStar::if_supported(&whole, (&fixed, false, false)).unwrap();
         while !whole.is_settled() {
             search.search(budget);
         }
         let length = (0..5000).find_map(|_| {
             let incumbent = begin();
-            let mut search = IdaStar::if_supported(&incumbent, (&collected, false)).unwrap();
+            let mut search = IdaStar::if_supported(&incumbent, (&collected, false, false)).unwrap();
             search.keep(checkpoint.resume(&incumbent).unwrap().unwrap_or_default(), &|_| {});
             let budget = budget.at_most_nodes(200_000);
             while !incumbent.is_settled() && !budget.is_spent() {
@@ -367,7 +367,7 @@ fn a_surveyed_proof_goes_on_in_its_direction_and_its_branches_agree() {
         assert_eq!(length, whole.length(), "{puzzle:?}");
         let in_branch = |prefix: &Vec<Move>| {
             let incumbent = begin();
-            let mut search = IdaStar::if_supported(&incumbent, (&collected, false)).unwrap();
+            let mut search = IdaStar::if_supported(&incumbent, (&collected, false, false)).unwrap();
             assert!(search.search_branch(prefix, length.unwrap(), budget));
             incumbent.length()
         };

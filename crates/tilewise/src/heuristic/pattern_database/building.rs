@@ -1,6 +1,6 @@
 //! Fills a pattern database.
 
-use super::{FACTORIALS, MOST_TILES, Sequence, slide};
+use super::{FACTORIALS, MOST_TILES, reorderings, slide};
 use crate::heuristic::distances::{self, BlockGraph, Filled, Layer, set_bit};
 use crate::index::regions::{BitGrid, BlankRegions, Cells, LARGE, SMALL};
 use crate::model::Rectangle;
@@ -17,7 +17,6 @@ struct PatternGraph {
     spans: Vec<(u32, u32)>,
     /// A neighbouring block times 64, plus an index into `reorderings`.
     edges: Vec<u32>,
-    /// For each place that a tile leaves and takes: the new order of every order. Empty where they are equal.
     reorderings: Vec<Vec<u16>>,
 }
 
@@ -51,15 +50,6 @@ impl PatternGraph {
         edges
             .iter_mut()
             .for_each(|edge| *edge = block_of_region[*edge as usize / 64] as u32 * 64 + *edge % 64);
-        let sequences: Vec<Sequence> =
-            (0..FACTORIALS[tiles]).map(|order| Sequence::from_order(tiles, order)).collect();
-        let reordering = |places: usize| {
-            let (from, to) = (places / MOST_TILES, places % MOST_TILES);
-            let is_used = from.max(to) < tiles && (1..shape.width()).contains(&from.abs_diff(to));
-            let orders = (0u16..).zip(&sequences).take_while(|_| is_used);
-            orders.map(|(order, sequence)| order.wrapping_add(sequence.change(from, to))).collect()
-        };
-        let reorderings = (0..MOST_TILES * MOST_TILES).map(reordering).collect();
         Some(PatternGraph {
             spans: sides.iter().flatten().map(|&(_, span)| span).collect(),
             sides: sides.map(|regions| regions.len()),
@@ -67,7 +57,7 @@ impl PatternGraph {
             goal_block: block_of_region[regions.rank(homes, grid.region_at(blank_home)) as usize],
             block_of_region,
             edges,
-            reorderings,
+            reorderings: reorderings(tiles, shape.width()),
         })
     }
 

@@ -8,6 +8,7 @@
 //! keeps the order; a move between rows passes less than a row of tiles, each changing it by a factorial.
 
 mod building;
+pub(crate) mod two_way;
 
 pub(super) use self::building::build;
 use super::distances::{self, Distances, Entry};
@@ -63,6 +64,19 @@ impl Sequence {
         let forward = others.fold(0u16, |sum, &other| sum.wrapping_add(passing(self.0[from], other)));
         if from < to { forward } else { forward.wrapping_neg() }
     }
+}
+
+/// For each place that a tile leaves and takes, as two digits of base [`MOST_TILES`]: the new order of every order.
+/// Empty where the places are equal, or `width` or more apart.
+fn reorderings(tiles: usize, width: usize) -> Vec<Vec<u16>> {
+    let sequences = Vec::from_iter((0..FACTORIALS[tiles]).map(|order| Sequence::from_order(tiles, order)));
+    let reordering = |places: usize| {
+        let (from, to) = (places / MOST_TILES, places % MOST_TILES);
+        let is_used = from.max(to) < tiles && (1..width).contains(&from.abs_diff(to));
+        let orders = (0u16..).zip(&sequences).take_while(|_| is_used);
+        orders.map(|(order, sequence)| order.wrapping_add(sequence.change(from, to))).collect()
+    };
+    (0..MOST_TILES * MOST_TILES).map(reordering).collect()
 }
 
 /// The set and the order of the tiles in `cells`, which are listed by their homes.

@@ -89,7 +89,10 @@ mod tests {
         let mut random = Random::from_u64(6);
         for case in 0..300 {
             let size = random.size_up_to(if case % 30 == 0 { 8 } else { 6 });
-            let goal = random.any_puzzle(size).goal().clone();
+            let goal =
+                if case % 3 < 2 { random.any_puzzle(size) } else { random.walled_puzzle(8 + case % 2) }
+                    .goal()
+                    .clone();
             let metric = METRICS[case / 30 % 2];
             let census = Solver::new().census(&goal, &Options { metric, ..Options::new() }).unwrap();
             assert_eq!(census.counts, plain_counts(&TileSet::new(&goal), metric), "{goal:?}");

@@ -6,7 +6,7 @@
 use super::error::CensusError;
 use super::tile_set::TileSet;
 use crate::index::numbering::{Arrangements, FixedOrders, Numbering, Permutations};
-use crate::model::{BLANK, Metric, Rectangle, Shape, Symmetry, Tile};
+use crate::model::{BLANK, Geometry, Metric, Shape, Tile};
 use crate::search::{Budget, pool};
 
 /// The boards at one distance, each with a key. Keys sort by the blank's cell and then by the tiles in
@@ -32,11 +32,12 @@ pub(crate) type Decoder = Box<dyn Fn(u64) -> Vec<Tile> + Send + Sync>;
 
 /// How many boards a sweep keeps bits for, unless that is beyond counting.
 pub(crate) fn board_count(set: &TileSet) -> Option<u64> {
-    let cells = set.size().cells() as u64;
+    let frame = Frame::new(set);
+    let cells = frame.cells.len() as u64;
     if set.size().is_line() {
         return Some(cells * cells);
     }
-    let orders = Arrangements::count_of(&without_blank(&set.task.start))?;
+    let orders = Arrangements::count_of(&frame.split(&set.task.start).1)?;
     cells.checked_mul(if set.is_plain() { orders / 2 } else { orders })
 }
 
@@ -47,54 +48,65 @@ pub(crate) fn sweep(
     budget: Budget<'_>,
     visit: &mut dyn FnMut(&Layer<'_>),
 ) -> Result<Decoder, CensusError> {
-    let frame = Frame::new(set.task.shape);
+    let frame = Frame::new(set);
     let (blank, order) = frame.split(&set.task.start);
     let too_large = || {
         let halving = if set.is_plain() { 0.5 } else { 1.0 };
-        let boards = Arrangements::magnitude(&order) + (set.size().cells() as f64 * halving).log10();
+        let boards = Arrangements::magnitude(&order) + (frame.cells.len() as f64 * halving).log10();
         CensusError::Memory { log10_needed: boards + (3.0f64 / 8.0).log10(), cap: budget.memory }
     };
     board_count(set).filter(|boards| boards / 8 * 3 <= budget.memory).ok_or_else(too_large)?;
-    let search = Search { set, frame, metric, budget, too_large: &too_large };
+    let search = Search { set, frame: frame.clone(), metric, budget, too_large: &too_large };
     if set.size().is_line() {
-        let mut orders = crate::model::sorted(set.goal_boards().map(|tiles| without_blank(&tiles)).collect());
+        let mut orders = crate::model::sorted(set.goal_boards().map(|tiles| frame.split(&tiles).1).collect());
         orders.dedup();
         return search.run(FixedOrders(orders), visit);
     }
-    let all = Arrangements::new(frame.shape.width(), &order).ok_or_else(too_large)?;
-    if set.is_plain() {
-        search.run(Permutations::new(frame.shape, all, &order, blank), visit)
+    let all = Arrangements::new(&order).ok_or_else(too_large)?;
+    if set.is_plain() && order.len() > 1 {
+        let colours = Vec::from_iter(frame.cells.iter().map(|&cell| set.size().distance(0, cell)));
+        search.run(Permutations::new(&colours, all, &order, blank), visit)
     } else {
         search.run(all, visit)
     }
 }
 
-fn without_blank(tiles: &[Tile]) -> Vec<Tile> {
-    tiles.iter().copied().filter(|&tile| tile != BLANK).collect()
-}
-
-/// The board, transposed if that makes its rows shorter: a move along a column then disturbs fewer tiles.
-#[derive(Clone, Copy)]
+/// The order in which the open cells are read: by columns if they are shorter, since a move then disturbs fewer tiles.
+#[derive(Clone)]
 struct Frame {
-    shape: Rectangle,
-    turn: Symmetry,
+    shape: Geometry,
+    cells: Vec<usize>,
+    /// A board to take the walls from.
+    solved: Vec<Tile>,
 }
 
 impl Frame {
-    fn new(real: Rectangle) -> Self {
-        let is_wide = real.width() > real.height();
-        let turn = Symmetry::all().find(|turn| turn.transposes == is_wide).expect("half of them transpose");
-        Frame { shape: turn.shape(real), turn }
+    fn new(set: &TileSet) -> Self {
+        let (size, shape) = (set.size(), set.task.shape.clone());
+        let by_columns = |index: usize| index % size.height() * size.width() + index / size.height();
+        let cells = (0..size.cells())
+            .map(|index| if size.width() > size.height() { by_columns(index) } else { index });
+        let cells = cells.filter(|&cell| set.open.binary_search(&cell).is_ok()).collect();
+        Frame { shape, cells, solved: set.task.start.clone() }
     }
 
-    fn split(self, tiles: &[Tile]) -> (usize, Vec<Tile>) {
-        let tiles = self.turn.turn(self.turn.shape(self.shape), tiles);
-        (tiles.iter().take_while(|&&tile| tile != BLANK).count(), without_blank(&tiles))
+    fn place(&self, cell: usize) -> usize {
+        self.cells.iter().take_while(|&&other| other != cell).count()
     }
 
-    fn join(self, blank: usize, mut order: Vec<Tile>) -> Vec<Tile> {
+    fn split(&self, tiles: &[Tile]) -> (usize, Vec<Tile>) {
+        let tiles = self.cells.iter().map(|&cell| tiles[cell]);
+        (
+            tiles.clone().take_while(|&tile| tile != BLANK).count(),
+            tiles.filter(|&tile| tile != BLANK).collect(),
+        )
+    }
+
+    fn join(&self, blank: usize, mut order: Vec<Tile>) -> Vec<Tile> {
+        let mut tiles = self.solved.clone();
         order.insert(blank, BLANK);
-        self.turn.turn(self.shape, &order)
+        self.cells.iter().zip(order).for_each(|(&cell, tile)| tiles[cell] = tile);
+        tiles
     }
 }
 
@@ -155,9 +167,9 @@ impl Search<'_> {
         numbering: impl Numbering + Send + 'static,
         visit: &mut dyn FnMut(&Layer<'_>),
     ) -> Result<Decoder, CensusError> {
-        let (frame, plane_length) = (self.frame, numbering.count());
+        let (frame, plane_length) = (self.frame.clone(), numbering.count());
         let planes = || {
-            let planes: Option<Vec<_>> = (0..frame.shape.cells()).map(|_| Plane::new(plane_length)).collect();
+            let planes: Option<Vec<_>> = (0..frame.cells.len()).map(|_| Plane::new(plane_length)).collect();
             planes.ok_or_else(self.too_large)
         };
         let (mut seen, mut layer, mut next) = (planes()?, planes()?, planes()?);
@@ -165,7 +177,7 @@ impl Search<'_> {
             layer[blank].insert(numbering.number(&order));
             layer[blank].keep_new(&mut seen[blank]);
         }
-        let threads = if plane_length < 100_000 { 1 } else { self.budget.threads.min(frame.shape.cells()) };
+        let threads = if plane_length < 100_000 { 1 } else { self.budget.threads.min(frame.cells.len()) };
         for depth in 0.. {
             pool::for_each(threads, next.iter_mut().zip(&mut seen).enumerate(), |(blank, (next, seen))| {
                 self.fill(&numbering, &layer, blank, next, seen)
@@ -199,15 +211,20 @@ impl Search<'_> {
         if std::mem::take(&mut next.count) > 0 {
             next.words.fill(0);
         }
-        let shape = self.frame.shape;
-        let mut is_reached = false;
-        for (_, from) in shape.moves(to, self.metric, None).filter(|&(_, from)| layer[from].count > 0) {
+        let (frame, mut is_reached) = (&self.frame, false);
+        for (run, cell) in frame.shape.moves(frame.cells[to], self.metric, None) {
+            let from = frame.place(cell);
+            if layer[from].count == 0 {
+                continue;
+            }
             is_reached = true;
-            if shape.row(from) == shape.row(to) {
+            if from.abs_diff(to) == usize::from(run.count) {
                 next.words.iter_mut().zip(&layer[from].words).for_each(|(next, word)| *next |= word);
                 continue;
             }
-            let mut moved = numbering.along_column(from, to);
+            let passed = frame.shape.ray(cell, run.step.opposite()).take(run.count.into());
+            let places = Vec::from_iter([cell].into_iter().chain(passed).map(|cell| frame.place(cell)));
+            let mut moved = numbering.along_column(&places);
             let stretches = (0..).step_by(STRETCH).zip(layer[from].words.chunks(STRETCH));
             for (first_word, words) in stretches.take_while(|_| !self.budget.is_spent()) {
                 ones(words, first_word).for_each(|number| next.insert(moved(number)));

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::model::{ANY, BLANK, Board, Cell, Label, Rectangle, Size, Target, Task, Tile};
+use crate::model::{ANY, BLANK, Board, Cell, Label, Size, Target, Task, Tile};
 
 /// The tiles that a goal is played with.
 #[derive(Clone, Debug)]
@@ -9,7 +9,9 @@ pub(crate) struct TileSet {
     /// A board that meets the goal. Wildcards hold the least numbers that the goal does not name.
     pub solved: Board,
     /// From `solved` to the goal.
-    pub task: Task<Rectangle>,
+    pub task: Task,
+    /// The cells that are no walls.
+    pub open: Vec<usize>,
 }
 
 impl TileSet {
@@ -25,8 +27,13 @@ impl TileSet {
             *cell = Cell::Tile(label);
         }
         let solved = Board::new(goal.size(), cells).expect("one blank and no wildcard");
-        let task = Task::new(&solved, goal).on_rectangle().expect("a goal is a rectangle");
-        TileSet { task, goal: goal.clone(), solved }
+        let task = Task::new(&solved, goal);
+        let open = (0..goal.cells().len()).filter(|&cell| goal.cells()[cell] != Cell::Wall).collect();
+        TileSet { task, goal: goal.clone(), solved, open }
+    }
+
+    pub fn wildcards(&self) -> Vec<usize> {
+        self.open.iter().copied().filter(|&cell| self.goal.cells()[cell] == Cell::Any).collect()
     }
 
     pub fn size(&self) -> Size {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::{Metric, Size};
+use crate::model::{Metric, Shape};
 use crate::practice::census::TileSet;
 
 /// A named range of distances, which grows with the board.
@@ -44,7 +44,8 @@ impl Difficulty {
 }
 
 /// The published greatest distance, for distinct tiles and a goal with the blank in a corner.
-fn corner_greatest(size: Size, metric: Metric) -> Option<usize> {
+fn corner_greatest(set: &TileSet, metric: Metric) -> Option<usize> {
+    let size = set.task.shape.as_rectangle()?;
     let (single, multi) = match (size.width().min(size.height()), size.width().max(size.height())) {
         (2, 6) => (80, 41),
         (2, 7) => (108, 52),
@@ -65,17 +66,17 @@ pub(super) fn ceiling(set: &TileSet, metric: Metric) -> Option<(usize, bool)> {
     let is_like_corner = size.width() == 4 && size.height() == 4 && metric == Metric::SingleTile;
     let to_corner = to_edge(size.row(blank), size.height()) + to_edge(size.column(blank), size.width());
     let extra = if is_like_corner { 0 } else { to_corner };
-    Some((corner_greatest(size, metric)? + extra, extra == 0 && set.is_plain()))
+    Some((corner_greatest(set, metric)? + extra, extra == 0 && set.is_plain()))
 }
 
 /// The least distance at which boards are drawn from a census, if the puzzle is small enough for one.
 pub(super) fn listed_from(set: &TileSet, metric: Metric) -> Option<usize> {
-    let cells = set.size().cells() as u64;
+    let cells = set.open.len() as u64;
     if crate::practice::census::board_count(set).is_some_and(|boards| boards <= 40_000_000 / cells) {
         return Some(0);
     }
     // A census of 12 cells takes seconds, so it is kept for the distances that are too rare to look for.
-    corner_greatest(set.size(), metric).filter(|_| cells == 12 && set.is_plain()).map(|most| most * 7 / 8 + 1)
+    corner_greatest(set, metric).filter(|_| cells == 12 && set.is_plain()).map(|most| most * 7 / 8 + 1)
 }
 
 /// The depth that the difficulties divide, for a puzzle that is too large to list.
@@ -84,10 +85,12 @@ pub(super) fn nominal_depth(set: &TileSet, metric: Metric) -> usize {
     let (width, height) = (size.width(), size.height());
     // An outward walk gets this far. On a small board, the mean Manhattan distance of a shuffle is less.
     let walked = (50 + size.cells() * 3 / 2).min(size.cells() * (width + height) / 3);
+    // Walls cut such a walk short, and then a search must prove the distance.
+    let walked = if set.open.len() < size.cells() { walked.min(48) } else { walked };
     match (metric, set.is_plain()) {
-        (Metric::SingleTile, true) => corner_greatest(size, metric).unwrap_or(walked),
+        (Metric::SingleTile, true) => corner_greatest(set, metric).unwrap_or(walked),
         (Metric::MultiTile, true) => {
-            corner_greatest(size, metric).unwrap_or(if size.cells() <= 36 { 20 } else { 10 })
+            corner_greatest(set, metric).unwrap_or(if size.cells() <= 36 { 20 } else { 10 })
         }
         (Metric::SingleTile, false) => 24,
         (Metric::MultiTile, false) => 10,

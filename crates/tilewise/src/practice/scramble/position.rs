@@ -1,4 +1,6 @@
-use crate::model::{ANY, Board, Metric, Move, Rectangle, Run, Shape, Task};
+use rustc_hash::FxHashSet;
+
+use crate::model::{ANY, Board, Component, Metric, Move, Run, Shape, Task, UNREACHED, components};
 use crate::practice::census::TileSet;
 use crate::search::Generator;
 
@@ -17,18 +19,56 @@ impl<'a> Position<'a> {
 
     /// Any arrangement, each as likely as any other.
     pub fn shuffled(set: &'a TileSet, random: &mut Generator) -> Self {
-        let mut position = Position::solved(set);
-        random.shuffle(&mut position.homes);
+        let (mut position, mut homes) = (Position::solved(set), set.open.clone());
+        random.shuffle(&mut homes);
+        set.open.iter().zip(homes).for_each(|(&cell, home)| position.homes[cell] = home);
         position.blank = position.homes.iter().take_while(|&&home| home != set.solved.blank()).count();
         position
     }
 
     /// Any solvable arrangement, each as likely as any other.
     pub fn solvable(set: &'a TileSet, random: &mut Generator) -> Self {
-        if set.size().is_line() {
-            return Position::solvable_line(set, random);
+        match set.task.shape.as_rectangle() {
+            None => Position::solvable_among_walls(set, random),
+            Some(shape) if shape.is_line() => Position::solvable_line(set, random),
+            Some(_) => Position::shuffled_until(set, random, true),
         }
-        Position::shuffled_until(set, random, true)
+    }
+
+    /// A board that meets the goal, with the tiles of each component stirred as only moves can, and the blank led
+    /// anywhere. Each step draws evenly from a group, so the whole is even if the blank has one home.
+    fn solvable_among_walls(set: &'a TileSet, random: &mut Generator) -> Self {
+        let (mut position, shape) = (Position::solved(set), &set.task.shape);
+        position.stir(&set.wildcards(), random);
+        for Component { cells, is_ring } in components(shape, position.blank) {
+            let tiles = &cells[1..];
+            if is_ring {
+                let mut homes = Vec::from_iter(tiles.iter().map(|&cell| position.homes[cell]));
+                homes.rotate_left(random.below(tiles.len()));
+                tiles.iter().zip(homes).for_each(|(&cell, home)| position.homes[cell] = home);
+            } else if position.stir(tiles, random) % 2 == 1 {
+                position.swap(tiles[0], tiles[1]);
+            }
+        }
+        let steps = shape.steps_to(&[position.blank]);
+        let reached = Vec::from_iter((0..steps.len()).filter(|&cell| steps[cell] != UNREACHED));
+        let steps = shape.steps_to(&[random.pick(&reached)]);
+        let nearer = |blank: usize| shape.neighbours(blank).find(|&(_, cell)| steps[cell] < steps[blank]);
+        while let Some((step, _)) = nearer(position.blank) {
+            position.slide(step);
+        }
+        position
+    }
+
+    /// Shuffles the contents of `cells`, and counts the exchanges.
+    fn stir(&mut self, cells: &[usize], random: &mut Generator) -> usize {
+        let mut exchanges = 0;
+        for last in (1..cells.len()).rev() {
+            let other = random.pick(&cells[..=last]);
+            self.swap(cells[last], other);
+            exchanges += usize::from(other != cells[last]);
+        }
+        exchanges
     }
 
     pub fn shuffled_until(set: &'a TileSet, random: &mut Generator, is_solvable: bool) -> Self {
@@ -42,13 +82,9 @@ impl<'a> Position<'a> {
 
     /// Almost no shuffle of a line is solvable, so this draws a board that meets the goal and moves its blank.
     fn solvable_line(set: &'a TileSet, random: &mut Generator) -> Self {
-        let wildcards: Vec<usize> =
-            (0..set.size().cells()).filter(|&cell| set.goal.cells()[cell] == crate::Cell::Any).collect();
         loop {
             let mut position = Position::solved(set);
-            for last in (1..wildcards.len()).rev() {
-                position.swap(wildcards[last], random.pick(&wildcards[..=last]));
-            }
+            position.stir(&set.wildcards(), random);
             // One order of tiles may meet the goal with the blank in several cells. Only the first counts.
             let mut earlier = position.clone();
             let is_first = (0..position.blank).rev().all(|cell| {
@@ -62,11 +98,25 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Whether any arrangement is unsolvable. If so, one is a swap of two tiles from the goal.
+    /// Whether any arrangement is unsolvable. If so, one is a swap from the goal.
     pub fn can_be_unsolvable(set: &TileSet) -> bool {
-        // Outside a line every swap has the same effect.
-        let tried = if set.size().is_line() { usize::MAX } else { 2 };
-        let tiles = (0..set.size().cells()).filter(|&cell| cell != set.solved.blank()).take(tried);
+        let (task, blank) = (&set.task, set.solved.blank());
+        let tiles = set.open.iter().copied().filter(|&cell| cell != blank);
+        let tiles: Vec<usize> = match task.shape.as_rectangle() {
+            // Outside a line every swap has the same effect.
+            Some(shape) => tiles.take(if shape.is_line() { usize::MAX } else { 2 }).collect(),
+            None if set.open.len() <= 32 => set.open.clone(),
+            // Among walls it depends on the tiles' kinds and components, so a few of each stand for all.
+            None => {
+                let (mut kinds, steps) = (FxHashSet::default(), task.shape.steps_to(&[blank]));
+                let parts = components(&task.shape, blank).into_iter().take(4);
+                let of_parts = parts.flat_map(|part| part.cells.into_iter().take(4));
+                let walled_off = tiles.clone().filter(|&cell| steps[cell] == UNREACHED).take(2);
+                let of_kinds = tiles.filter(|&cell| kinds.insert(task.start[cell])).take(4);
+                of_kinds.chain(of_parts).chain(walled_off).chain([blank]).collect()
+            }
+        };
+        let tiles = tiles.into_iter();
         let breaks = |first, second| {
             let mut position = Position::solved(set);
             position.swap(first, second);
@@ -75,7 +125,7 @@ impl<'a> Position<'a> {
         tiles.clone().any(|first| tiles.clone().any(|second| first < second && breaks(first, second)))
     }
 
-    fn task(&self) -> Task<Rectangle> {
+    fn task(&self) -> Task {
         let start = self.homes.iter().map(|&home| self.set.task.start[home]).collect();
         Task { start, ..self.set.task.clone() }
     }
@@ -96,9 +146,10 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Every move of `metric` that does not undo or prolong `last`.
+    /// Every move of `metric` that does not undo or prolong `last`; in a dead end, those that do.
     pub fn moves(&self, metric: Metric, last: Option<Move>) -> Vec<Run> {
-        self.set.task.shape.moves(self.blank, metric, last).map(|(run, _)| run).collect()
+        let moves = Vec::from_iter(self.set.task.shape.moves(self.blank, metric, last).map(|(run, _)| run));
+        if moves.is_empty() && last.is_some() { self.moves(metric, None) } else { moves }
     }
 
     pub fn slide(&mut self, step: Move) {

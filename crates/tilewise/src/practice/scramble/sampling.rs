@@ -2,7 +2,7 @@
 
 use super::error::ScrambleError;
 use super::position::Position;
-use crate::model::{Metric, Move, Puzzle};
+use crate::model::{Metric, Move, Puzzle, Shape};
 use crate::practice::census::TileSet;
 use crate::practice::within;
 use crate::search::{Budget, Generator};
@@ -33,6 +33,9 @@ impl<'a> Sampler<'a> {
         let cells = self.set.size().cells();
         let is_single_tile = self.options.metric == Metric::SingleTile;
         let solved = Position::solved(self.set);
+        if self.set.task.shape.as_rectangle().is_none() {
+            return self.wander_among_walls(solved);
+        }
         if cells <= 16 {
             let near = if is_single_tile { cells * 5 / 2 } else { cells * 3 / 2 };
             return if self.aim <= near { self.wander(solved, 0) } else { self.draw_and_descend() };
@@ -47,6 +50,24 @@ impl<'a> Sampler<'a> {
             return Err(ScrambleError::OutOfReach { distance: self.least, reach });
         }
         self.aim = if walks { self.least } else { self.aim.min(reach) };
+        self.wander(position, distance)
+    }
+
+    /// Corridors make small boards deep and their proofs easy, so only a large one walks outwards first.
+    fn wander_among_walls(&mut self, solved: Position<'a>) -> Found<'a> {
+        if self.aim > 0 && solved.moves(self.options.metric, None).is_empty() {
+            let too_far = ScrambleError::TooFar { distance: self.least, greatest: 0 };
+            return if self.least == 0 { Ok((solved, 0)) } else { Err(too_far) };
+        }
+        let walks =
+            self.set.open.len() > 25 && self.options.metric == Metric::SingleTile && self.set.is_plain();
+        let (position, distance) =
+            if walks && self.aim > SEARCHED_MOVES { self.walk_outwards()? } else { (solved, 0) };
+        let reach = distance + if self.set.open.len() > 25 { SEARCHED_MOVES } else { 4 * SEARCHED_MOVES };
+        if self.least > reach {
+            return Err(ScrambleError::OutOfReach { distance: self.least, reach });
+        }
+        self.aim = self.aim.min(reach);
         self.wander(position, distance)
     }
 

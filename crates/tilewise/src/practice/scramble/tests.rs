@@ -32,6 +32,11 @@ fn every_board_is_equally_likely() {
         ("1x4: 1 2 3 0", ScrambleKind::Unsolvable, 20),
         ("1 2 3/4 5 6/7 8 0", at(8), 116),
         ("1 ? ?/? ? 0", at(1), 48),
+        ("1 2 3/4 = 5/6 7 0", ScrambleKind::Solvable, 56),
+        ("1 2 =/3 4 5/= 6 0", ScrambleKind::Solvable, 63),
+        ("1 2 3/4 5 6/= = 0", ScrambleKind::Solvable, 420),
+        ("A ? B/? = A/= = 0", ScrambleKind::Solvable, 12),
+        ("1 2/= 3/4 0", ScrambleKind::Unsolvable, 115),
     ];
     for (goal, kind, boards) in cases {
         let goal: Target = goal.parse().unwrap();
@@ -53,7 +58,8 @@ fn any_goal_gets_its_distances_and_its_unsolvable_boards() {
     let mut random = Random::from_u64(5);
     for case in 0..200 {
         let (size, metric) = (random.size_up_to(6), METRICS[case % 2]);
-        let goal = random.any_puzzle(size).goal().clone();
+        let goal =
+            if case % 4 < 2 { random.any_puzzle(size) } else { random.walled_puzzle(7) }.goal().clone();
         let Err(ScrambleError::TooFar { greatest, .. }) = scrambles(&goal, at(99), metric) else {
             panic!("{goal}")
         };
@@ -77,6 +83,21 @@ fn larger_boards_are_at_their_distance() {
         let mut options = Options { metric, demand: Demand::Optimal, ..Options::new() };
         options.heuristic = Some(crate::Heuristic::LinearConflict);
         assert_eq!(Solver::new().solve(&puzzle(&scramble, &goal), &options).unwrap().length, Some(distance));
+    }
+}
+
+#[test]
+fn large_boards_with_walls_are_solvable_or_not_as_ordered() {
+    let mut random = Random::from_u64(6);
+    for round in 0..60 {
+        let goal = random.walled_puzzle([40, 100, 900][round % 3]).goal().clone();
+        let set = TileSet::new(&goal);
+        let exists =
+            (0..60).any(|index| !Position::shuffled(&set, &mut Generator::new(0, index)).is_solvable());
+        assert!(Position::can_be_unsolvable(&set) || !exists, "{goal}");
+        let scramble =
+            scrambles(&goal, ScrambleKind::Solvable, Metric::SingleTile).unwrap().next().unwrap().unwrap();
+        assert!(puzzle(&scramble, &goal).is_solvable(), "{goal}");
     }
 }
 

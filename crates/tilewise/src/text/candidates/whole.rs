@@ -108,7 +108,7 @@ struct Way {
 /// The boards of `text`, in the only way that explains it; none if no way does.
 pub(in crate::text) fn read(text: &str, hints: Hints<'_>) -> Result<Vec<Reading>, Problem> {
     let readings = if text.len() <= MOST_BYTES { only_way(text, hints)? } else { Vec::new() };
-    if readings.is_empty() && hides_cells(text) && has_walls(text) {
+    if readings.is_empty() && has_bare_hash(text) && has_walls(text) {
         Err(Problem::HashCells)
     } else {
         Ok(readings)
@@ -247,7 +247,7 @@ fn in_order(mut reading: Reading, segments: &[Segment]) -> Reading {
 }
 
 /// Whether the plain rules take for a comment a `#` that begins no words, and so may be a cell.
-pub(in crate::text) fn hides_cells(text: &str) -> bool {
+fn has_bare_hash(text: &str) -> bool {
     text.contains('#')
         && text
             .lines()
@@ -277,4 +277,10 @@ pub(in crate::text) fn holds_numbered(text: &str) -> bool {
         numbered(&cutting.cut(text).words(), None).is_some_and(|board| board.tiles.len() >= 4)
     };
     text.len() >= 5 && text.len() < 1 << 20 && Cutting::ALL.into_iter().any(is_board)
+}
+
+/// Whether the plain rules may be wrong without failing: by a `#`, or by a ruled line of `=` that they take for walls.
+pub(in crate::text) fn hides_cells(text: &str) -> bool {
+    let is_rule = |line: &str| line.trim().len() > 1 && line.trim().bytes().all(|byte| byte == b'=');
+    has_bare_hash(text) || text.contains("==") && text.lines().any(is_rule)
 }

@@ -17,6 +17,7 @@ use crate::text::candidates::roles_in;
 use crate::text::chars::{brief, fold};
 use crate::text::error::{Problem, TextError};
 use crate::text::layout::Declared;
+use crate::text::quiz;
 use crate::text::reading::ReadOptions;
 use crate::text::roles::Role;
 use crate::text::scan::{is_rule, scan};
@@ -67,6 +68,14 @@ impl Grids {
             self.finish(options);
             Some(Form::Json(Json::default()))
         } else if let Some(line) = source.read_line() {
+            let is_first = self.is_at_top() && self.block.rows.is_empty();
+            let is_heading = |line: &Piece| {
+                (line.text().matches(char::is_numeric).count() == 1 || !options.is_board(line.text()))
+                    && quiz::is_heading(line.text(), |skipped| source.upcoming(skipped, true))
+            };
+            if is_first && line.as_ref().is_ok_and(is_heading) {
+                return None;
+            }
             let header = line.as_ref().ok().filter(|_| self.may_precede_header(options));
             let table = header.and_then(|line| {
                 Table::under(line, options, |skipped| source.upcoming(skipped, skipped == 0))

@@ -36,7 +36,13 @@ impl ReadOptions {
         let layout =
             layout(text, self.size).ok().filter(|layout| self.size.is_none_or(|size| size == layout.size))?;
         let is_regular = match layout.start(self.blank.as_deref()) {
-            Ok(start) => start.board.check_numbering().is_ok(),
+            Ok(start) => self
+                .goal
+                .as_deref()
+                .and_then(named_goal)
+                .unwrap_or_default()
+                .check_numbering(&start.board)
+                .is_ok(),
             Err(_) => {
                 layout.target(self.blank.as_deref(), None).ok().filter(|_| self.pairs).map(|_| false)?
             }

@@ -2,6 +2,7 @@
 
 use crate::text::chars::{glyphs, is_mark, is_number};
 use crate::text::layout::{Declared, is_square, size_prefix};
+use crate::text::quiz;
 use crate::text::rows::row_end;
 use crate::text::scan::{Kind, Token};
 
@@ -54,10 +55,14 @@ impl Outline {
                 .filter(|_| characters < FLAT_CELLS || !words().all(|word| is_number(&word.text))),
             has_rows: count(row_end(tokens)) > 0
                 || is_nested
+                || quiz::fields(tokens).is_some()
                 || size_prefix(tokens).is_some_and(|(_, rest)| !rest.is_empty())
                 || words().any(|word| word.kind == Kind::Quoted && word.text.contains('/') && characters > 2),
             has_mark: words().any(|word| is_mark(&word.text) || word.text == "?"),
-            is_prose: words().any(is_long) && !is_flat_board && tokens[0].kind != Kind::Open,
+            is_prose: words().any(is_long)
+                && !is_flat_board
+                && quiz::fields(tokens).is_none()
+                && tokens[0].kind != Kind::Open,
             opened,
             ends_with_comma: tokens
                 .last()

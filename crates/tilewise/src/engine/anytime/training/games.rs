@@ -7,7 +7,7 @@ use crate::engine::anytime::beam::Beam;
 use crate::engine::anytime::beam_search::lay_out;
 use crate::engine::anytime::parent_links::Cursor;
 use crate::eval::network::Network;
-use crate::model::{ANY, BLANK, Geometry, Metric, Rectangle, Shape, Size, Task, Tile};
+use crate::model::{ANY, BLANK, Geometry, Metric, Size, Task, Tile, components};
 use crate::search::{Budget, Generator, SystemClock};
 
 /// The widths of the boards. Training begins with the first few, and takes in the others as it goes.
@@ -18,7 +18,7 @@ const PATIENCE: usize = 25;
 /// Searches for the goal, and compares each board on the way with random `rivals` from its layer. Returns how many
 /// layers it took.
 pub(super) fn play(
-    task: &Task<Rectangle>,
+    task: &Task,
     metric: Metric,
     network: &Network,
     [width, rivals]: [usize; 2],
@@ -65,11 +65,13 @@ pub(super) fn play(
 }
 
 /// Mostly a square with the blank's home in a corner, but also other shapes, homes, and wildcards.
-pub(super) fn random_task(random: &mut Generator, step: u32) -> Task<Rectangle> {
+pub(super) fn random_task(random: &mut Generator, step: u32, has_walls: bool) -> Task {
     let width = random.pick(&SIDES[..SIDES.len().min(7 + step as usize / 25)]);
     let height = if random.below(5) == 0 { 2 + random.below(7) } else { width };
     let size = Size::new(width, height).expect("the sides are small");
-    let (shape, cells) = (Geometry::new(size).as_rectangle().expect("it has no walls"), size.cells());
+    let shape = if has_walls { random_shape(random, size) } else { Geometry::new(size) };
+    let open = Vec::from_iter((0..size.cells()).filter(|&cell| shape.is_open(cell)));
+    let cells = open.len();
     let mut goal: Vec<Tile> = (0..cells as Tile).collect();
     if random.below(3) == 0 {
         goal.swap(0, random.below(cells));
@@ -82,12 +84,29 @@ pub(super) fn random_task(random: &mut Generator, step: u32) -> Task<Rectangle> 
             }
         }
     }
-    let start = goal.iter().map(|&tile| tile.min(cells as Tile)).collect();
-    let mut task = Task { shape, start, goal };
+    let mut start = Vec::from_iter(goal.iter().map(|&tile| tile.min(cells as Tile)));
+    let framed = |tiles: &[Tile]| {
+        let mut framed = Vec::from_iter((1..=size.cells()).map(|wall| (cells + wall) as Tile));
+        open.iter().zip(tiles).for_each(|(&cell, &tile)| framed[cell] = tile);
+        framed
+    };
     loop {
-        random.shuffle(&mut task.start);
+        random.shuffle(&mut start);
+        let task = Task { shape: shape.clone(), start: framed(&start), goal: framed(&goal) };
         if task.is_solvable() && !task.is_goal(&task.start) {
             return task;
+        }
+    }
+}
+
+/// One component that is no ring, so that half of all shuffles can be solved.
+fn random_shape(random: &mut Generator, size: Size) -> Geometry {
+    loop {
+        let percent = 4 + random.below(16);
+        let is_open = Vec::from_iter((0..size.cells()).map(|_| random.below(100) >= percent));
+        let parts = components(&Geometry::of_open(size, &|cell| is_open[cell]), random.below(size.cells()));
+        if let Some(part) = parts.iter().find(|part| !part.is_ring && 2 * part.cells.len() > size.cells()) {
+            return Geometry::of_open(size, &|cell| part.cells.contains(&cell));
         }
     }
 }

@@ -1,0 +1,148 @@
+//! Moves the blank and single tiles round walls.
+
+use super::grid::Grid;
+use super::point::Point;
+use crate::model::{Geometry, Move, Shape};
+
+/// A tile is named by its home.
+pub(super) struct Porter<'a> {
+    pub grid: &'a mut Grid,
+    pub shape: Geometry,
+    /// Where routes may lead. While a tile is carried, that is biconnected.
+    pub is_open: Vec<bool>,
+    /// More moves than this have no room in memory.
+    most_moves: usize,
+    points: Vec<Point>,
+    /// For each cell: the last search that met it, and its next move on the route.
+    marks: Vec<(u32, Move)>,
+    search: u32,
+    /// The cells to try with no more detours than so far, and with one more.
+    pending: [Vec<(usize, Move)>; 2],
+}
+
+impl<'a> Porter<'a> {
+    pub fn new(grid: &'a mut Grid, most_moves: usize) -> Self {
+        let (size, shape) = (grid.size, grid.shape.clone());
+        Porter {
+            is_open: (0..size.cells()).map(|cell| shape.is_open(cell)).collect(),
+            points: (0..size.cells()).map(|cell| Point::of(cell, size)).collect(),
+            marks: vec![(0, Move::Up); size.cells()],
+            search: 0,
+            pending: Default::default(),
+            most_moves,
+            shape,
+            grid,
+        }
+    }
+
+    pub fn blank(&self) -> usize {
+        self.grid.blank.index(self.grid.size)
+    }
+
+    pub fn place_of(&self, tile: usize) -> usize {
+        self.grid.place_of(self.points[tile]).index(self.grid.size)
+    }
+
+    pub fn tile_on(&self, cell: usize) -> usize {
+        self.grid.home_of(self.points[cell]).index(self.grid.size)
+    }
+
+    /// `None` once the moves have outgrown the memory.
+    pub fn check_room(&self) -> Option<()> {
+        (self.grid.moves.len() <= self.most_moves).then_some(())
+    }
+
+    /// Marks a shortest route that keeps off `obstacle`, by Hadlock's search for the fewest detours.
+    fn mark_route(&mut self, from: usize, to: usize, obstacle: Option<usize>) {
+        self.search += 1;
+        obstacle.into_iter().for_each(|cell| self.marks[cell].0 = self.search);
+        let ([now, later], start) = (&mut self.pending, self.points[from]);
+        now.clear();
+        later.clear();
+        now.push((to, Move::Up));
+        loop {
+            if now.is_empty() {
+                std::mem::swap(now, later);
+            }
+            let (cell, onwards) = now.pop().expect("no single cell cuts the way");
+            if self.marks[cell].0 == self.search {
+                continue;
+            }
+            self.marks[cell] = (self.search, onwards);
+            if cell == from {
+                return;
+            }
+            // The longer way comes first, which makes a zigzag: a tile takes that in fewer moves than a line.
+            let way = self.points[cell].to(start);
+            for step in (0..4).map(|step| Move::ALL[step ^ (2 * usize::from(way.y.abs() > way.x.abs()))]) {
+                if let Some(next) = self.shape.neighbour(cell, step).filter(|&next| self.is_open[next]) {
+                    let is_nearer = self.points[next].distance(start) < way.length();
+                    if is_nearer { &mut *now } else { &mut *later }.push((next, step.opposite()));
+                }
+            }
+        }
+    }
+
+    /// The cells of a shortest route, both ends included.
+    pub fn route(&mut self, from: usize, to: usize) -> Vec<usize> {
+        self.mark_route(from, to, None);
+        let next = |&cell: &usize| self.shape.neighbour(cell, self.marks[cell].1).filter(|_| cell != to);
+        std::iter::successors(Some(from), next).collect()
+    }
+
+    /// Takes the blank to `end`, keeping off `obstacle`.
+    pub fn walk(&mut self, end: usize, obstacle: Option<usize>) {
+        self.mark_route(self.blank(), end, obstacle);
+        while self.blank() != end {
+            self.grid.slide(self.marks[self.blank()].1);
+        }
+    }
+
+    /// Takes the blank through `cells`, each of which is where it is or beside that.
+    pub fn follow<'b>(&mut self, cells: impl IntoIterator<Item = &'b usize>) {
+        for &cell in cells {
+            let step = self.shape.neighbours(self.blank()).find(|&(_, next)| next == cell);
+            step.into_iter().for_each(|(step, _)| self.grid.slide(step));
+        }
+    }
+
+    pub fn carry(&mut self, tile: usize, end: usize) -> Option<()> {
+        for pair in self.route(self.place_of(tile), end).windows(2) {
+            self.walk(pair[1], Some(pair[0]));
+            self.follow(&pair[..1]);
+            self.check_room()?;
+        }
+        Some(())
+    }
+
+    /// Pushes `tiles` one after another into the closed inner cells of `ear`, from its first end. The blank, which
+    /// must not be among those, ends there.
+    pub fn line_up(&mut self, ear: &[usize], tiles: &[usize]) -> Option<()> {
+        let (first, last) = (ear[0], ear[ear.len() - 1]);
+        for (inside, &tile) in tiles.iter().enumerate() {
+            let place = self.place_of(tile);
+            if !self.is_open[place] {
+                // It leaves at the far end, and those that were behind it come back.
+                let pushes = ear.iter().rev().take_while(|&&cell| cell != place).count();
+                for _ in 0..pushes {
+                    self.walk(last, None);
+                    self.follow(ear.iter().rev());
+                    self.check_room()?;
+                }
+                if inside > 0 {
+                    let aside =
+                        self.shape.neighbours(last).find(|&(_, next)| next != first && self.is_open[next]);
+                    self.carry(tile, aside.expect("an open cell has two neighbours").1)?;
+                    for _ in 0..pushes {
+                        self.walk(first, Some(self.place_of(tile)));
+                        self.follow(ear);
+                    }
+                }
+            }
+            self.carry(tile, first)?;
+            self.walk(last, Some(first));
+            self.follow(ear.iter().rev());
+        }
+        self.check_room()
+    }
+}
