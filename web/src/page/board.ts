@@ -77,7 +77,14 @@ export class BoardView {
       "aria-label",
       `${this.#game.isWall(cell) ? "Wall" : (label ?? "Blank")}, row ${row(cell) + 1}, column ${(cell % width) + 1}`,
     );
-    if (from === undefined || from === cell || label === null || this.#game.isWall(cell) || prefersStillness()) return;
+    if (
+      from === undefined ||
+      from === cell ||
+      label === null ||
+      this.#game.isWall(cell) ||
+      prefersStillness()
+    )
+      return;
     const steps = [(from % width) - (cell % width), row(from) - row(cell)];
     const translate = steps.map((step) => `calc(${step} * (100% + var(--gap)))`).join(" ");
     tile.animate({ translate: [translate, "0 0"] }, timing);

@@ -6,6 +6,7 @@ mod distance;
 mod error;
 mod options;
 mod outcome;
+#[cfg(feature = "text")]
 mod rounds;
 #[cfg(feature = "journal")]
 mod saving;
@@ -23,6 +24,7 @@ pub use distance::MovesLeft;
 pub use error::SolveError;
 pub use options::{Demand, Options};
 pub use outcome::{Outcome, Status};
+#[cfg(feature = "text")]
 pub use rounds::Entrant;
 
 use self::admission::{TRIFLE, admit};
