@@ -142,8 +142,9 @@ vectors!(Portable, u8x16,
     |a, b| plus = a + b;
     |a, b| minus = a - b;
     |a| rectified = {
-        let positive = words(a.saturating_sub(u8x16::splat(ZERO_LEVEL)));
-        must_cast((positive & u16x8::splat(0xff)) + (positive >> 8))
+        // Optimised for size, `splat` is a loop.
+        let positive = words(a.saturating_sub(const { u8x16::new([ZERO_LEVEL; 16]) }));
+        must_cast((positive & const { u16x8::new([0xff; 8]) }) + (positive >> 8))
     };
     |a, b| output_plus = must_cast(words(a) + words(b));
     |a, b| output_minus = must_cast(words(a) - words(b));

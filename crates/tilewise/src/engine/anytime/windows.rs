@@ -244,42 +244,41 @@ pub(super) fn change_of_homes<V: Vectors>(
 /// The output of the window round the blank.
 #[inline(always)]
 pub(super) fn reach<V: Vectors>(cpu: V, layout: &Layout<'_>, position: &Position) -> i32 {
-    let blank = position.blank;
-    let mut sums = [[V::Register::zeroed(); 4]; REACH.blocks];
-    let mut add = |input: usize, code: Code| {
-        let filters = layout.network.filters(code);
-        repeat::<{ REACH.blocks }>(
-            #[inline(always)]
-            |block| {
-                let (sums, filter) = (&mut sums[block], &filters[REACH.row(input, block)]);
+    const { assert!(REACH.blocks == 2) };
+    // Every index is a constant, so that the sums stay in registers.
+    let (blank, zero) = (position.blank, V::Register::zeroed());
+    let mut sums = [[zero, zero, zero, zero], [zero, zero, zero, zero]];
+    let mut input = 0;
+    macro_rules! add {
+        ($code:expr) => {
+            let filters = layout.network.filters($code);
+            unrolled!(BLOCK in [0, 1] {
+                let filter = &filters[REACH.row(input, BLOCK)];
                 cpu.for_each_part(
                     #[inline(always)]
-                    |part| sums[part] = cpu.plus(sums[part], cpu.load(filter, part)),
+                    |part| sums[BLOCK][part] = cpu.plus(sums[BLOCK][part], cpu.load(filter, part)),
                 );
-            },
-        );
-    };
-    let mut input = 0;
+            });
+        };
+    }
     unrolled!(LINE in [0, 1, 2, 3, 4, 5, 6] {
         let codes: [Code; 7] = row(&position.codes, blank + LINE * layout.stride - 3 * layout.stride - 3);
-        repeat::<7>(
-            #[inline(always)]
-            |place| {
-                if (1..=3).contains(&(place.abs_diff(3) + LINE.abs_diff(3))) {
-                    add(input, codes[place]);
-                    input += 1;
-                }
-            },
-        );
+        unrolled!(PLACE in [0, 1, 2, 3, 4, 5, 6] {
+            if const { matches!(PLACE.abs_diff(3) + LINE.abs_diff(3), 1..=3) } {
+                add!(codes[PLACE]);
+                input += 1;
+            }
+        });
     });
-    add(24, layout.anchors[0][blank]);
-    add(25, position.heading);
+    add!(layout.anchors[0][blank]);
+    input += 1;
+    add!(position.heading);
     let mut output = Zeroable::zeroed();
-    for sums in sums {
+    unrolled!(BLOCK in [0, 1] {
         cpu.for_each_part(
             #[inline(always)]
-            |part| cpu.add_output(&mut output, sums[part]),
+            |part| cpu.add_output(&mut output, sums[BLOCK][part]),
         );
-    }
+    });
     cpu.total(output)
 }
