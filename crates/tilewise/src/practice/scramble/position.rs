@@ -19,9 +19,12 @@ impl<'a> Position<'a> {
 
     /// Any arrangement, each as likely as any other.
     pub fn shuffled(set: &'a TileSet, random: &mut Generator) -> Self {
-        let (mut position, mut homes) = (Position::solved(set), set.open.clone());
-        random.shuffle(&mut homes);
-        set.open.iter().zip(homes).for_each(|(&cell, home)| position.homes[cell] = home);
+        let mut position = Position { set, homes: set.open.clone(), blank: 0 };
+        random.shuffle(&mut position.homes);
+        if set.open.len() < set.size().cells() {
+            let homes = std::mem::replace(&mut position, Position::solved(set)).homes;
+            set.open.iter().zip(homes).for_each(|(&cell, home)| position.homes[cell] = home);
+        }
         position.blank = position.homes.iter().take_while(|&&home| home != set.solved.blank()).count();
         position
     }
