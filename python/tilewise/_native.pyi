@@ -10,9 +10,11 @@ from ._types import (
     MeasureOptions,
     Notation,
     ReadOptions,
+    Rules,
     SavedBatchOptions,
     SavedSolveOptions,
     Size,
+    Slide,
     Status,
 )
 
@@ -48,8 +50,16 @@ class InputError(ValueError): ...
 @final
 class Board:
     def __new__(
-        cls, cells: BoardLike, *, size: Size | None = None, blank: int | str | None = None
+        cls,
+        cells: BoardLike,
+        *,
+        size: Size | None = None,
+        blank: int | str | None = None,
+        rules: Rules | None = None,
+        blanks: int | None = None,
     ) -> Self: ...
+    @property
+    def rules(self) -> Rules | None: ...
     @property
     def width(self) -> int: ...
     @property
@@ -80,6 +90,10 @@ class Solution:
     def metric(self) -> str: ...
     @property
     def notation(self) -> Notation: ...
+    @property
+    def rules(self) -> Rules | None: ...
+    @property
+    def slides(self) -> list[Slide] | None: ...
     @property
     def moves(self) -> str | None: ...
     @property

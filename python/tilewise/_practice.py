@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Self, Unpack
 
-    from ._types import BoardLike, CheckOptions, Goal, HintOptions, LimitOptions, Notation, Size, Status
+    from ._types import BoardLike, CheckOptions, Goal, HintOptions, LimitOptions, Notation, Rules, Size, Slide, Status
 
     class ScrambleOptions(LimitOptions, total=False):
         goal: Goal | None
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
         distance: int | range | None
         difficulty: Literal["easy", "medium", "hard", "expert"] | None
         solvable: bool
+        hardest: bool
+        board: BoardLike | None
+        rules: Rules | None
+        blanks: int | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +36,7 @@ class _Record:
     @classmethod
     def _from_json(cls, line: str) -> Self:
         values = json.loads(line)
-        return cls(**{field.name: values[field.name] for field in fields(cls)})
+        return cls(**{field.name: values.get(field.name) for field in fields(cls)})
 
     def to_dict(self) -> dict[str, Any]:
         """The fields by name."""
@@ -83,6 +87,7 @@ class Hint(_Record):
     metric: str = "stm"
     notation: Notation = "blank"
     reason: str | None = None
+    slide: Slide | None = None
 
 
 def check(
@@ -114,7 +119,8 @@ def scramble(size: Size | None = None, count: int | None = None, **options: Any)
 
     A `seed` gives the boards of `tilewise scramble --seed`. `distance`, a number or a range, and
     `difficulty` ask for a proved length of the shortest solution. `solvable=False` gives boards that have
-    none. `goal` may be a board, which then sets the size and the labels.
+    none. `goal` may be a board, which then sets the size and the labels. With `rules` or `blanks` the boards
+    are distinct levels for the pieces and the walls of `board`. `hardest` asks for the greatest distance.
     """
     seed = options.pop("seed", None)
     boards = _native.scramble(

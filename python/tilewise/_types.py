@@ -21,7 +21,15 @@ Goal: TypeAlias = BoardLike | PathLike[str]
 Size: TypeAlias = int | str | tuple[int, int]
 Seconds: TypeAlias = float | str | timedelta
 Notation: TypeAlias = Literal["blank", "tile", "labels"]
+Rules: TypeAlias = Literal["tiles", "blocks", "klotski", "rush-hour"]
 Status: TypeAlias = Literal["optimal", "solved", "unsolvable", "invalid", "stopped"]
+
+
+class Slide(TypedDict):
+    piece: str
+    row: int
+    column: int
+    path: str
 
 
 class ReadOptions(TypedDict, total=False):
@@ -29,10 +37,12 @@ class ReadOptions(TypedDict, total=False):
     blank: int | str | None
     any_labels: bool
     encoding: str | None
+    rules: Rules | None
+    blanks: int | None
 
 
 class MachineOptions(TypedDict, total=False):
-    metric: Literal["stm", "mtm"] | None
+    metric: Literal["stm", "mtm", "step", "slide", "piece"] | None
     memory: int | str | None
     threads: int | None
     progress: bool | Callable[[Progress], object] | None

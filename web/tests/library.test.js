@@ -155,3 +155,16 @@ test("a search on this thread can be cancelled from onProgress", () => {
   assert.throws(() => solver.solve(upsideDown(9), endless), { name: "AbortError" });
   assert.equal(solver.solve(DEEP_3X3).status, "optimal");
 });
+
+test("solves, hints, checks and makes levels for blocks", () => {
+  const [jam, options] = ["AAB./..B./....", { rules: "rush-hour" }];
+  const heard = [];
+  const { moves, slides } = solver.solve(jam, { ...options, onProgress: ({ moves }) => heard.push(moves) });
+  assert.deepEqual([moves, heard.at(-1), slides[0]], ["B:D A:RR", moves, { piece: "B", row: 1, column: 3, path: "D" }]);
+  assert.equal(solver.hint(jam, options).move, "B:D");
+  assert.deepEqual(solver.review(jam, "B+1 A+2", options).verdicts, ["best", "best"]);
+  assert.equal(solver.convert(jam, moves, { ...options, compact: true }), "B:D A:R2");
+  const level = solver.scramble({ rules: "klotski", distance: 30, seed: 1 });
+  assert.equal(solver.solve(level.start, { rules: level.rules }).length, 30);
+  assert.equal(solver.solve([[1, 2, 3], [0, 0, 4]], { blanks: 2, metric: "slide" }).length, 1);
+});

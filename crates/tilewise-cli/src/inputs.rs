@@ -5,10 +5,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use tilewise::api::Numbered;
-use tilewise::{
-    Entries, Entry, Goal, Move, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable,
-};
+use tilewise::api::{Known, Numbered};
+use tilewise::{Entries, Entry, Goal, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable};
 
 use crate::exit::{Failure, wording};
 use crate::progress::say;
@@ -21,8 +19,8 @@ pub struct Job {
     pub notation: Option<Notation>,
     /// The file and line, for errors found later.
     pub origin: Option<(String, usize)>,
-    /// The solution and the lower bound of a run that is resumed.
-    pub earlier: Option<(Vec<Move>, usize)>,
+    /// What a run that is resumed has found.
+    pub earlier: Option<Known>,
 }
 
 impl Job {
@@ -182,7 +180,12 @@ pub fn looks_like_a_file(text: &str) -> bool {
         error.is_none() || matches!(error, Some(Problem::NotSquare(_))) && is_run_of_letters(text)
     };
     let is_known = ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
+    // Rows of one length are a board of blocks, whatever its blanks.
+    let mut rows = text.split('/').map(str::len);
+    let is_grid =
+        rows.next().is_some_and(|width| rows.clone().count() > 1 && rows.all(|other| other == width));
     !stem.is_empty()
+        && (is_known || !is_grid && text.matches('.').count() < 4)
         && (is_known || is_ending && !text.contains([' ', ',']) && !has_shape() && !is_run_of_letters(text))
 }
 

@@ -42,7 +42,10 @@ pub fn run(mut arguments: Vec<OsString>) -> u8 {
         [] => judges::answer(&catalogue::PREV19),
         [command, name] if command == "judge" => match name.to_str().and_then(catalogue::find) {
             Some(judge) => judges::answer(judge),
-            None => parse_and_run(arguments),
+            None => match name.to_str().and_then(judges::blocks::find) {
+                Some(judge) => judge.answer_input(),
+                None => parse_and_run(arguments),
+            },
         },
         _ => parse_and_run(arguments),
     };

@@ -3,10 +3,7 @@
 use std::fmt::Write;
 
 use console::{Alignment, measure_text_width, pad_str};
-use tilewise::{CheckRecord, Notation, Puzzle, ReviewRecord};
-
-use crate::batch::{Share, refusal};
-use crate::inputs::Invalid;
+use tilewise::{CheckRecord, ReviewRecord};
 
 pub const COLUMNS: &[&str] = &[
     "id",
@@ -22,20 +19,6 @@ pub const COLUMNS: &[&str] = &[
     "distances",
     "verdicts",
 ];
-
-/// Reviews the moves that `check` has replayed, as far as they were possible.
-pub fn review(
-    check: CheckRecord,
-    puzzle: &Puzzle,
-    moves: &str,
-    notation: Notation,
-    share: &Share,
-) -> Result<ReviewRecord, Invalid> {
-    let moves = ReviewRecord::possible_moves(&check, puzzle, moves, notation, &share.options);
-    let review = moves.and_then(|moves| share.solver.review(puzzle, &moves, &share.options));
-    let review = review.map_err(|error| refusal("this review", error))?;
-    Ok(ReviewRecord::new(check, puzzle, review.as_ref(), notation))
-}
 
 /// What `check` says for people, with the review: in a batch, just its summary.
 pub fn words(record: &ReviewRecord, checked: &str, is_batch: bool) -> String {

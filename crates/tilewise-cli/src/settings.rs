@@ -32,7 +32,7 @@ fn change<T: Clone + Send + Sync + 'static>(set: fn(&mut Request, T), value: T) 
 
 fn argument(setting: &'static Setting) -> Arg {
     let heading = match setting.group {
-        group::GOAL | group::START | group::ENCODING => Some("Boards"),
+        group::GOAL | group::START | group::ENCODING | group::RULES => Some("Boards"),
         group::METRIC | group::STYLE => Some("Moves"),
         group::MACHINE | group::DEADLINE | group::EFFORT | group::BATCH => Some("Limits"),
         group::TEXTBOOK => Some("Textbook algorithms"),
@@ -148,6 +148,7 @@ impl<const GROUPS: u16> Settings<GROUPS> {
         }
         // Other faults may depend on the start, and are reported with it.
         match options.read_goal() {
+            _ if options.has_pieces() => Ok(options),
             Err(error) if matches!(error.problem, Problem::Empty | Problem::Ragged { .. }) => {
                 Err(error.into())
             }
@@ -158,6 +159,21 @@ impl<const GROUPS: u16> Settings<GROUPS> {
     /// The board that `moves` make of the goal.
     pub fn scrambled(&self, moves: &str) -> Result<Board, Failure> {
         Ok(Request { reading: self.read_options()?, ..self.0.clone() }.scrambled(moves)?)
+    }
+
+    /// The request with its goal, and a `board`, each taken from its file if it names one.
+    pub fn with_board(&self, board: Option<&str>) -> Result<Request, Failure> {
+        let reading = self.read_options()?;
+        let board = match board.filter(|board| Path::new(board).is_file() || looks_like_a_file(board)) {
+            Some(path) => {
+                let file = File::open(path)
+                    .map_err(|error| Failure::new(printable(&format!("--board {path}: {error}"))))?;
+                let read = reading.clone().with_goal_file(file);
+                read.map_err(|error| Failure::new(crate::inputs::describe(Some(path), &error)))?.goal
+            }
+            None => board.map(String::from),
+        };
+        Ok(Request { reading, board, ..self.0.clone() })
     }
 
     /// The goal of a command that takes no start.

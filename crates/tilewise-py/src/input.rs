@@ -10,7 +10,7 @@ use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PySequence, PyString
 use tilewise::api::{Error, Numbers, Wording, notes_of};
 use tilewise::{Goal, Puzzle, ReadOptions, Size, SolveRecord, TextError, printable};
 
-use crate::board::Board;
+use crate::board::{Board, reading_of};
 use crate::input_error;
 use crate::numbered;
 use crate::settings::{Keywords, Settings, scope};
@@ -54,6 +54,7 @@ impl Reader {
         }
         let goal = match (&options.goal, &options.blank) {
             (_, Some(_)) => None,
+            _ if options.has_pieces() => None,
             (None, None) => Some(Goal::Last),
             (Some(_), None) => options.read_goal().ok(),
         };
@@ -103,13 +104,13 @@ impl Reader {
     }
 
     fn with_board(&self, board: &tilewise::Board, goal: Option<&str>) -> Result<Puzzle, TextError> {
-        let is_plain = goal.is_none() && self.options.size.is_none();
+        let is_plain = goal.is_none() && self.options.size.is_none() && board.rules().is_none();
         let is_named =
             |goal: &&Goal| is_plain && goal.name().is_some() && goal.check_numbering(board).is_ok();
         if let Some(named) = self.goal.as_ref().filter(is_named) {
             return Ok(Puzzle::new(board.clone(), named)?);
         }
-        let mut options = self.options.clone();
+        let mut options = reading_of(board, &self.options);
         options.blank = None;
         options.puzzle(&board.to_string(), goal)
     }
@@ -144,6 +145,15 @@ impl Reader {
         let field = |name| fields.get_item(name).ok().flatten().filter(|value| !value.is_none());
         let id = field("id").map_or(number, |id| id.to_string());
         match ["start", "board", "tiles"].into_iter().find_map(field) {
+            Some(start) if field("rules").is_some() && !self.options.has_pieces() => {
+                let rules = field("rules")
+                    .map(|rules| rules.to_string())
+                    .unwrap_or_default()
+                    .parse()
+                    .map_err(input_error)?;
+                let options = self.options.of_result(rules, &text_of(&start, false)?);
+                Reader { options, goal: None, ..*self }.entry(id, &start, field("goal"))
+            }
             Some(start) => self.entry(id, &start, field("goal")),
             None => Ok(Entry { id, puzzle: Err("there is no `start`, `board` or `tiles`".into()) }),
         }
@@ -268,6 +278,9 @@ fn canonical<'py>(py: Python<'py>, id: &str, puzzle: &Puzzle) -> PyResult<Bound<
     fields.set_item("id", id)?;
     fields.set_item("start", puzzle.start().to_string())?;
     fields.set_item("goal", puzzle.goal().to_string())?;
+    if let Some(rules) = puzzle.start().rules() {
+        fields.set_item("rules", rules.name())?;
+    }
     Ok(fields)
 }
 
@@ -289,18 +302,13 @@ pub fn read_puzzles<'py>(
     boards: &Bound<'py, PyAny>,
     options: Option<&Keywords<'py>>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let Settings { reader, request, .. } = Settings::new(scope::SOLVING, None, options)?;
+    let settings = Settings::new(scope::SOLVING, None, options)?;
     let convert = |Entry { id, puzzle }| match puzzle {
         Ok(puzzle) => Ok(canonical(boards.py(), &id, &puzzle)?.into_any()),
         Err(reason) => {
-            let invalid = Solution::from(SolveRecord::invalid(
-                id,
-                reason,
-                request.search.metric,
-                request.style.notation,
-            ));
+            let invalid = Solution::from(SolveRecord::refused(id, reason, None, &settings.whole()));
             Ok(Bound::new(boards.py(), invalid)?.into_any())
         }
     };
-    reader.entries(boards)?.into_iter().map(convert).collect()
+    settings.reader.entries(boards)?.into_iter().map(convert).collect()
 }

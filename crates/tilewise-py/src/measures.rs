@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tilewise::api::eight;
-use tilewise::{Cell, Demand, Heuristic, Metric, Options, Puzzle, Size};
+use tilewise::{Cancel, Cell, Demand, Heuristic, Metric, Options, Progress, Puzzle, Size, Status};
 
 use crate::numbered;
 use crate::settings::{self, Keywords, Settings, scope};
@@ -15,7 +15,7 @@ use crate::{SOLVER, input_error};
 const CELL_BYTES: usize = size_of::<i32>();
 const UNSOLVABLE: i32 = -1;
 
-/// Whether any moves lead from `start` to the goal. This needs no search.
+/// Whether any moves lead from `start` to the goal. Only blocks, or several blanks, need a search for this.
 #[pyfunction]
 #[pyo3(signature = (start, goal=None, **options))]
 pub fn is_solvable(
@@ -23,7 +23,23 @@ pub fn is_solvable(
     goal: Option<&Bound<'_, PyAny>>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<bool> {
-    Ok(Settings::new(scope::READING, goal, options)?.reader.puzzle(start)?.is_solvable())
+    let mut settings = Settings::new(scope::READING, goal, options)?;
+    let puzzle = settings.reader.puzzle(start)?;
+    if puzzle.start().rules().is_none() {
+        return Ok(puzzle.is_solvable());
+    }
+    // No limit but the first solution.
+    settings.request.search.nodes = Some(u64::MAX);
+    let work = |watch: &Watch| {
+        SOLVER.solve_watching(&puzzle, &watch.options, |progress| {
+            let is_found = matches!(progress, Progress::Solution { .. });
+            watch.options.cancel.iter().filter(|_| is_found).for_each(Cancel::cancel);
+        })
+    };
+    match watch(start.py(), &settings, 1, work)?.whole()?.map_err(input_error)?.status {
+        Status::Stopped => Err(input_error("the memory ran out before a search could tell")),
+        status => Ok(status != Status::Unsolvable),
+    }
 }
 
 /// The length of the shortest solution, however long the proof takes; None if there is no solution.

@@ -1,8 +1,8 @@
 //! Checks, hints and scrambles. `_practice.py` gives them their public form.
 
 use pyo3::prelude::*;
-use tilewise::api::{Request, group};
-use tilewise::{CheckRecord, HintRecord, ReviewRecord, ScrambleError};
+use tilewise::api::{Error, Request, group};
+use tilewise::{CheckRecord, HintRecord, ReviewRecord};
 
 use crate::board::Board;
 use crate::settings::{self, Keywords, Settings, scope};
@@ -21,19 +21,19 @@ pub fn check(
 ) -> PyResult<String> {
     let settings = Settings::new(scope::SEARCHING, goal, options)?;
     let (puzzle, notation) = (settings.reader.puzzle(start)?, settings.request.style.notation);
-    let record = start.py().detach(|| {
-        CheckRecord::worded("1", &puzzle, moves, settings.request.search.metric, notation, wording)
-    });
+    let record = start
+        .py()
+        .detach(|| CheckRecord::worded("1", &puzzle, moves, &settings.request.search, notation, wording));
     let record = record.map_err(refusal)?;
-    let mut reviewed = None;
-    if review {
-        let moves = ReviewRecord::possible_moves(&record, &puzzle, moves, notation, &settings.request.search)
-            .map_err(refusal)?;
-        let work = |watch: &Watch| SOLVER.review(&puzzle, &moves, &watch.options);
-        reviewed = watch(start.py(), &settings, 1, work)?.whole()?.map_err(input_error)?;
-    }
-    serde_json::to_string(&ReviewRecord::new(record, &puzzle, reviewed.as_ref(), notation))
-        .map_err(input_error)
+    let work = |watch: &Watch| {
+        ReviewRecord::of_text(record.clone(), &puzzle, (moves, notation), &SOLVER, &watch.options)
+    };
+    let reviewed = if review {
+        watch(start.py(), &settings, 1, work)?.whole()?.map_err(refusal)?
+    } else {
+        record.into()
+    };
+    serde_json::to_string(&reviewed).map_err(input_error)
 }
 
 /// The JSON of `tilewise hint`.
@@ -49,7 +49,7 @@ pub fn hint(
     let hint = watch_one(start.py(), &settings, &puzzle, |watch| SOLVER.hint(&puzzle, &watch.options))?;
     let hint = hint.whole()?.map_err(input_error)?;
     let Request { search, style, .. } = settings.request;
-    let record = HintRecord::styled("1", &puzzle, hint.as_ref(), search.metric, style);
+    let record = HintRecord::styled("1", &puzzle, hint.as_ref(), &search, style);
     serde_json::to_string(&record).map_err(input_error)
 }
 
@@ -60,12 +60,11 @@ pub fn scramble(count: &Bound<'_, PyAny>, options: Option<&Keywords<'_>>) -> PyR
     let (py, settings) = (count.py(), Settings::new(scope::SEARCHING | group::SCRAMBLE, None, options)?);
     let (count, seed) =
         (settings::count("count", count, 0)? as usize, settings.request.seed.unwrap_or_default());
-    let request = Request { reading: settings.reader.options.clone(), ..settings.request.clone() };
-    let (kind, goal) = (request.scramble_kind().map_err(refusal)?, request.target().map_err(refusal)?);
-    let work = |watch: &Watch| -> Result<Vec<Board>, ScrambleError> {
-        let boards = SOLVER.scrambles(&goal, kind, seed, &watch.options)?.take(count);
+    let request = settings.whole();
+    let work = |watch: &Watch| -> Result<Vec<Board>, Error> {
+        let (_, boards) = request.scrambles(&SOLVER, seed, count, &watch.options)?;
         let boards = boards.take_while(|_| !watch.is_cancelled()).inspect(|_| watch.finished(1));
         boards.map(|scramble| Ok(Board(scramble?.board))).collect()
     };
-    watch(py, &settings, count, work)?.whole()?.map_err(input_error)
+    watch(py, &settings, count, work)?.whole()?.map_err(refusal)
 }

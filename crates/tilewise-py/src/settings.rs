@@ -7,9 +7,10 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyString, PyTuple};
 use tilewise::api::{Request, Setting, Takes, Wording, group};
-use tilewise::{Algorithm, Demand, Heuristic, ScrambleKind, Size};
+use tilewise::{Algorithm, Demand, Heuristic, PieceMetric, Rules, ScrambleKind, Size};
 
-use crate::input::Reader;
+use crate::board::{Board, reading_of};
+use crate::input::{Reader, text_of};
 use crate::{input_error, refusal};
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
@@ -48,9 +49,14 @@ impl Settings {
         Self::read(groups, goal, keywords)
     }
 
+    /// The request, with the options that the reader has taken.
+    pub fn whole(&self) -> Request {
+        Request { reading: self.reader.options.clone(), ..self.request.clone() }
+    }
+
     fn read(groups: u16, goal: Option<&Bound<'_, PyAny>>, keywords: Option<&Keywords<'_>>) -> PyResult<Self> {
         let (mut request, mut progress, mut goal) = (Request::default(), None, goal.cloned());
-        let mut wording: Wording = crate::wording;
+        let (mut wording, mut board): (Wording, _) = (crate::wording, None);
         for (name, value) in keywords.into_iter().flatten() {
             let name = name.cast::<PyString>()?.to_str()?;
             let wrong_type = |cause: &dyn Display| PyTypeError::new_err(format!("{name}: {cause}"));
@@ -66,6 +72,7 @@ impl Settings {
                 }
                 None => return Err(wrong_type(&"give True, False or a function")),
                 Some(_) if name == "goal" => goal = goal.or(Some(value)),
+                Some(_) if name == "board" => board = Some(value),
                 Some(setting) => apply(setting, &value, &mut request).map_err(|error| {
                     if error.is_instance_of::<PyTypeError>(value.py()) {
                         wrong_type(error.value(value.py()))
@@ -74,6 +81,13 @@ impl Settings {
                     }
                 })?,
             }
+        }
+        if let Some(board) = board {
+            request.board = Some(text_of(&board, request.reading.size.is_some())?);
+            board
+                .cast::<Board>()
+                .into_iter()
+                .for_each(|board| request.reading = reading_of(&board.get().0, &request.reading));
         }
         // Last, since reading a goal depends on the other options.
         let reader = Reader::new(
@@ -165,9 +179,12 @@ fn memory(value: &Bound<'_, PyAny>) -> PyResult<u64> {
 #[pyfunction]
 #[pyo3(signature = (**options))]
 pub fn search_options<'py>(py: Python<'py>, options: Option<&Keywords<'py>>) -> PyResult<Bound<'py, PyDict>> {
-    let Request { search, style, .. } = Settings::new(scope::SOLVING, None, options)?.request;
+    let settings = Settings::new(scope::SOLVING, None, options)?;
+    let (rules, Request { search, style, .. }) = (settings.whole().rules(None), settings.request);
+    let rules =
+        rules.or(search.piece_metric.filter(|&metric| metric != PieceMetric::Step).map(|_| Rules::Tiles));
     let plain = PyDict::new(py);
-    plain.set_item("metric", search.metric.name())?;
+    plain.set_item("metric", search.metric_name(rules))?;
     plain.set_item("notation", style.notation.name())?;
     plain.set_item("compact", style.is_compact)?;
     plain.set_item("memory", search.memory)?;

@@ -6,12 +6,17 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde_json::Value;
-use tilewise::api::Style;
-use tilewise::{Metric, Move, Notation, Outcome, Picture, Puzzle, ReadOptions, SolveRecord};
+use tilewise::api::{Request, Style};
+use tilewise::{
+    Metric, Move, Notation, Outcome, Picture, PieceMetric, Puzzle, ReadOptions, Slide, SolveRecord,
+};
 
 use crate::board::Board;
 use crate::input_error;
 use crate::settings::{Settings, named};
+
+/// A puzzle and its solution: the moves of tiles, or the slides of pieces.
+type Play = (Puzzle, Vec<Move>, Vec<Slide>);
 
 /// The answer to one puzzle, with the fields of `tilewise solve --json`. One that does not apply is None.
 #[pyclass(module = "tilewise", frozen)]
@@ -50,18 +55,27 @@ impl Solution {
         })
     }
 
-    /// The puzzle, unless it is invalid, and the moves if there are any.
-    fn play(&self) -> PyResult<Option<(Puzzle, Option<Vec<Move>>)>> {
+    fn play(&self) -> PyResult<Option<Play>> {
         if let Some(Search { puzzle, outcome, .. }) = &self.search {
-            return Ok(Some((puzzle.clone(), outcome.moves.clone())));
+            let (moves, slides) =
+                (outcome.moves.clone().unwrap_or_default(), outcome.slides().unwrap_or_default());
+            return Ok(outcome.length.map(|_| (puzzle.clone(), moves, slides.to_vec())));
         }
-        let SolveRecord { start: Some(start), goal, moves, notation, .. } = self.record() else {
+        let SolveRecord { start: Some(start), goal, moves: Some(moves), notation, .. } = self.record() else {
             return Ok(None);
         };
-        let puzzle = ReadOptions::new().puzzle(start, goal.as_deref()).map_err(input_error)?;
-        let moves = moves.as_ref().map(|moves| notation.parse::<Notation>()?.read(moves, &puzzle));
-        let moves = moves.transpose().map_err(input_error)?;
-        Ok(Some((puzzle, moves)))
+        let read = || {
+            let options = ReadOptions::new().of_result(self.rules().unwrap_or("tiles").parse()?, start);
+            let puzzle = options.puzzle(start, goal.as_deref())?;
+            match options.has_pieces() {
+                true => puzzle.read_slides(moves).map(|slides| (puzzle, Vec::new(), slides)),
+                false => notation
+                    .parse::<Notation>()?
+                    .read(moves, &puzzle)
+                    .map(|moves| (puzzle, moves, Vec::new())),
+            }
+        };
+        read().map(Some).map_err(input_error)
     }
 }
 
@@ -109,22 +123,36 @@ impl Solution {
         self.record().goal.as_deref()
     }
 
-    /// `stm` or `mtm`.
+    /// `stm` or `mtm`; for pieces `step`, `slide` or `piece`.
     #[getter]
     fn metric(&self) -> &str {
         self.record().metric
     }
 
-    /// `blank`, `tile` or `labels`.
+    /// `blank`, `tile` or `labels`; for pieces `pieces`.
     #[getter]
     fn notation(&self) -> &str {
         self.record().notation
     }
 
+    /// For blocks, or several blanks: the rules.
+    #[getter]
+    fn rules(&self) -> Option<&str> {
+        self.record().pieces.as_ref().map(|pieces| pieces.rules)
+    }
+
+    /// For blocks, or several blanks: a dict for each move, with `piece`, `row`, `column` and `path`.
+    #[getter]
+    fn slides<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.to_dict(py)?.call_method1("get", ("slides",))
+    }
+
     /// The solution, with a letter or label for every tile moved.
     #[getter]
     fn moves(&self) -> Option<String> {
-        let Some(search) = &self.search else { return self.record().moves.clone() };
+        let Some(search) = self.search.as_ref().filter(|search| search.outcome.moves.is_some()) else {
+            return self.record().moves.clone();
+        };
         search.outcome.moves.as_ref().map(|moves| search.style.write(moves, search.puzzle.start()))
     }
 
@@ -170,16 +198,20 @@ impl Solution {
         self.record().reason.as_deref()
     }
 
-    /// The start, and the board after each tile moved. Empty if there is no solution.
+    /// The start, and the board after each tile moved or each move of a piece. Empty if there is no solution.
     fn boards(&self) -> PyResult<Vec<Board>> {
         const MOST_CELLS: usize = 1 << 27;
-        let Some((puzzle, Some(moves))) = self.play()? else { return Ok(Vec::new()) };
-        if moves.len().saturating_mul(puzzle.size().cells()) > MOST_CELLS {
+        let Some((mut puzzle, moves, slides)) = self.play()? else { return Ok(Vec::new()) };
+        if (moves.len() + slides.len()).saturating_mul(puzzle.size().cells()) > MOST_CELLS {
             return Err(input_error("these boards would take gigabytes: step through them with Board.after"));
         }
         let mut boards = vec![Board(puzzle.start().clone())];
         for step in moves {
             boards.push(Board(boards[boards.len() - 1].0.after(&[step]).map_err(input_error)?));
+        }
+        for slide in slides.chunks(1) {
+            puzzle = puzzle.after_slides(slide).expect("a solution is possible");
+            boards.push(Board(puzzle.start().clone()));
         }
         Ok(boards)
     }
@@ -237,8 +269,13 @@ impl Solution {
 
     /// The moves as an animation. Without a solution there is no picture, so that Jupyter shows the reason.
     fn _repr_svg_(&self) -> PyResult<Option<String>> {
-        let Some((puzzle, Some(moves))) = self.play()? else { return Ok(None) };
-        Ok(Some(Picture::new(&puzzle, &moves).map_err(input_error)?.svg()))
+        let Some((puzzle, moves, slides)) = self.play()? else { return Ok(None) };
+        Ok(Some(
+            Picture::of_slides(&puzzle, &slides)
+                .map_or_else(|| Picture::new(&puzzle, &moves), Ok)
+                .map_err(input_error)?
+                .svg(),
+        ))
     }
 }
 
@@ -257,8 +294,27 @@ fn read_record(json: &Value) -> PyResult<SolveRecord> {
     }
     let (id, status, metric, notation): (String, String, String, String) =
         (field!(id), field!(status), field!(metric), field!(notation));
-    let (metric, notation) = (metric.parse().map_err(input_error)?, notation.parse().map_err(input_error)?);
-    let mut record = SolveRecord::invalid(id, "", metric, notation);
+    let rules: Option<String> = field!(rules);
+    let mut record = match rules {
+        None => SolveRecord::invalid(
+            id,
+            "",
+            metric.parse().map_err(input_error)?,
+            notation.parse().map_err(input_error)?,
+        ),
+        Some(rules) => {
+            let mut request = Request::default();
+            (request.reading.rules, request.reading.blanks) = (rules.parse().map_err(input_error)?, Some(2));
+            match metric.parse::<PieceMetric>() {
+                Ok(metric) => request.search.piece_metric = Some(metric),
+                Err(_) => request.search.metric = metric.parse().map_err(input_error)?,
+            }
+            SolveRecord::refused(id, "", None, &request)
+        }
+    };
+    if let Some(pieces) = &mut record.pieces {
+        pieces.slides = field!(slides);
+    }
     let statuses = ["optimal", "solved", "unsolvable", "invalid", "stopped"];
     record.status = named("status", &status, &statuses, |status| status)?;
     (record.width, record.height) = (field!(width), field!(height));

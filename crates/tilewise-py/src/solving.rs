@@ -15,6 +15,7 @@ use crate::{SOLVER, input_error};
 /// board. The options are those of `tilewise solve`:
 ///
 ///     size, blank, any_labels             how boards are read
+///     rules, blanks                       for blocks, and for tiles among several blanks
 ///     metric, notation or moves, compact  how moves are counted and written
 ///     time, nodes, memory, threads        limits, such as time=0.1 or memory="2G"
 ///     optimal, all, max_solutions         what must be reached
@@ -88,10 +89,7 @@ fn answer(
     let searched = puzzle.and_then(|puzzle| Ok((solve(&puzzle).map_err(|error| error.to_string())?, puzzle)));
     match searched {
         Ok((outcome, puzzle)) => Solution::new(id.into(), puzzle, outcome, settings),
-        Err(reason) => {
-            SolveRecord::invalid(id, reason, settings.request.search.metric, settings.request.style.notation)
-                .into()
-        }
+        Err(reason) => SolveRecord::refused(id, reason, None, &settings.whole()).into(),
     }
 }
 

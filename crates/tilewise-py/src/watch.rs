@@ -126,7 +126,7 @@ pub fn watch_one<T: Send>(
     puzzle: &Puzzle,
     work: impl FnOnce(&Watch) -> T + Send,
 ) -> PyResult<Watched<T>> {
-    if puzzle.size().cells() > settings.request.search.brief_cells() {
+    if puzzle.size().cells() > settings.request.search.brief_cells() || puzzle.start().rules().is_some() {
         return watch(py, settings, 1, work);
     }
     let watch = Watch::new(settings, 0);

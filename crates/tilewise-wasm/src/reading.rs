@@ -12,6 +12,8 @@ pub struct PuzzleRecord {
     cells: Vec<CellRecord>,
     goal_cells: Vec<CellRecord>,
     walls: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
     unsolvable: Option<UnsolvableRecord>,
     notice: Option<String>,
 }
@@ -56,6 +58,7 @@ impl PuzzleRecord {
             walls: (0..puzzle.size().cells())
                 .filter(|&cell| puzzle.start().cells()[cell] == Cell::Wall)
                 .collect(),
+            rules: puzzle.start().rules().map(|rules| rules.name()),
             unsolvable,
             notice,
         })

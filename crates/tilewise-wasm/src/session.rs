@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 use tilewise::api::{Request, Snapshot, Style, lock};
 use tilewise::{
-    Cancel, CheckRecord, Demand, Guide, HintRecord, Metric, Options, Progress, Puzzle, ReviewRecord,
-    ScrambleRecord, SolveRecord, Solver,
+    Cancel, CheckRecord, Demand, Guide, HintRecord, Metric, Options, PieceMetric, Progress, Puzzle,
+    ReviewRecord, ScrambleRecord, SolveRecord, Solver,
 };
 
 use crate::call::{Call, Method};
@@ -19,7 +19,7 @@ use crate::reading::PuzzleRecord;
 const ID: &str = "1";
 
 /// What decides how a search goes.
-type Limits = (Metric, Demand, Option<Duration>, Option<u64>, Option<u64>);
+type Limits = (Metric, Option<PieceMetric>, Demand, Option<Duration>, Option<u64>, Option<u64>);
 
 pub struct Session {
     solver: Solver,
@@ -44,8 +44,7 @@ impl Session {
         let request = &call.request()?;
         let Request { reading, search, style, .. } = request;
         let puzzle = || reading.puzzle(&call.board, None);
-        let check =
-            |puzzle| CheckRecord::worded(ID, puzzle, &call.moves, search.metric, style.notation, wording);
+        let check = |puzzle| CheckRecord::worded(ID, puzzle, &call.moves, search, style.notation, wording);
         match call.method {
             Method::Read => reply(PuzzleRecord::read(&call.board, reading)?),
             Method::Solve => reply(self.solve(&puzzle()?, request, call.watched)?),
@@ -54,6 +53,16 @@ impl Session {
             Method::Review => {
                 let puzzle = &puzzle()?;
                 let check = check(puzzle)?;
+                if puzzle.start().rules().is_some() {
+                    reply(ReviewRecord::of_text(
+                        check,
+                        puzzle,
+                        (&call.moves, style.notation),
+                        &self.solver,
+                        search,
+                    )?);
+                    return Ok(());
+                }
                 // A label that cannot move leaves no moves to rate; the check names it.
                 let moves = style.notation.read(&call.moves, puzzle).ok();
                 let review = moves.map(|moves| self.solver.review(puzzle, &moves, search)).transpose()?;
@@ -61,15 +70,19 @@ impl Session {
             }
             Method::Convert => {
                 let (puzzle, notation) = (puzzle()?, call.to()?.unwrap_or(style.notation));
+                if puzzle.start().rules().is_some() {
+                    reply(style.write_slides(&puzzle.read_slides(&call.moves)?, &puzzle));
+                    return Ok(());
+                }
                 let moves = style.notation.read(&call.moves, &puzzle)?;
                 puzzle.start().after(&moves).map_err(Failure::new)?;
                 reply(Style { notation, ..*style }.write(&moves, puzzle.start()));
             }
             Method::Scramble => {
-                let (goal, seed) = (request.target()?, request.seed.unwrap_or_default());
-                let mut boards = self.solver.scrambles(&goal, request.scramble_kind()?, seed, search)?;
-                let scramble = boards.next().expect("scrambles never run out")?;
-                reply(ScrambleRecord::new(ID, &scramble, &goal, search.metric, seed));
+                let seed = request.seed.unwrap_or_default();
+                let (goal, mut boards) = request.scrambles(&self.solver, seed, 1, search)?;
+                let scramble = boards.next().expect("there is a board, or an error in its place")?;
+                reply(ScrambleRecord::under(ID, &scramble, &goal, search, seed));
             }
         }
         Ok(())
@@ -80,6 +93,9 @@ impl Session {
         let outcome = self.solver.solve_watching(puzzle, &request.search, |progress| {
             let (snapshot, written) = &mut *lock(&known);
             match progress {
+                Progress::Solution { slides, .. } if is_watched && !slides.is_empty() => {
+                    *written = Some(request.style.write_slides(slides, puzzle))
+                }
                 Progress::Solution { moves, .. } if is_watched => {
                     *written = Some(request.style.write(moves, puzzle.start()))
                 }
@@ -94,12 +110,12 @@ impl Session {
     }
 
     fn hint(&mut self, puzzle: &Puzzle, request: &Request) -> Result<HintRecord, Failure> {
-        let Options { metric, demand, time, nodes, memory, .. } = request.search;
-        let limits = (metric, demand, time, nodes, memory);
+        let Options { metric, piece_metric, demand, time, nodes, memory, .. } = request.search;
+        let limits = (metric, piece_metric, demand, time, nodes, memory);
         self.guide.take_if(|(_, kept, cancel)| *kept != limits || cancel.is_cancelled());
         let new = || (Guide::new(&self.solver, &request.search), limits, host::cancel_switch());
         let (guide, ..) = self.guide.get_or_insert_with(new);
-        Ok(HintRecord::styled(ID, puzzle, guide.hint(puzzle)?.as_ref(), metric, request.style))
+        Ok(HintRecord::styled(ID, puzzle, guide.hint(puzzle)?.as_ref(), &request.search, request.style))
     }
 }
 

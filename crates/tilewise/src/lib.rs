@@ -37,7 +37,9 @@ mod testing;
 mod text;
 
 #[cfg(feature = "text")]
-pub use api::{CheckRecord, HintRecord, ReviewRecord, ScrambleRecord, SolveRecord};
+pub use api::{
+    CheckRecord, HintRecord, PiecesRecord, ReviewRecord, ScrambleRecord, SlideRecord, SolveRecord,
+};
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use engine::anytime::training::{Course, Training};
@@ -46,8 +48,8 @@ pub use heuristic::Heuristic;
 #[cfg(feature = "journal")]
 pub use journal::Checkpoint;
 pub use model::{
-    Board, Cell, Goal, ImpossibleMove, Label, Metric, Move, Obstacle, Puzzle, PuzzleError, Replay, Size,
-    Target, Unsolvable,
+    Board, Cell, Goal, ImpossibleMove, Label, Metric, Move, Obstacle, PieceMetric, Puzzle, PuzzleError,
+    Replay, Rules, Size, Slide, Target, Unsolvable,
 };
 #[cfg(feature = "picture")]
 pub use picture::Picture;

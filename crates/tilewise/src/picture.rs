@@ -1,6 +1,6 @@
 //! Animated pictures of a solution.
 
-use crate::model::{Board, Cell, Label, Move, Puzzle, Shape};
+use crate::model::{Board, Cell, Label, Move, Puzzle, Rules, Shape, Shown, Slide};
 
 use std::fmt::Write;
 
@@ -28,9 +28,23 @@ const PAUSE_SECONDS: f64 = 1.5;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
+    puzzle: &'a Puzzle,
     start: &'a Board,
     moves: &'a [Move],
-    home_rows: FxHashMap<&'a Label, usize>,
+    slides: &'a [Slide],
+    /// For each label that the goal names, its place in the rainbow, as a fraction.
+    hues: FxHashMap<&'a Label, (usize, usize)>,
+}
+
+/// A tile or a block, as a picture shows it.
+#[doc(hidden)]
+pub struct Figure {
+    pub label: Label,
+    /// At the start, in reading order.
+    pub cells: Vec<usize>,
+    /// Where its label stands, in half cells from the board's left and top.
+    pub middle: [usize; 2],
+    pub is_rectangle: bool,
 }
 
 impl<'a> Picture<'a> {
@@ -44,13 +58,66 @@ impl<'a> Picture<'a> {
     /// The picture of `moves` from the start of `puzzle`. With no moves it stands still.
     pub fn new(puzzle: &'a Puzzle, moves: &'a [Move]) -> Result<Self, crate::ImpossibleMove> {
         puzzle.start().after(moves)?;
-        let named = puzzle.goal().cells().iter().enumerate().rev();
-        let home_rows =
-            named.filter_map(|(cell, tile)| Some((tile.label()?, puzzle.size().row(cell)))).collect();
-        Ok(Picture { start: puzzle.start(), moves, home_rows })
+        Ok(Self::of(puzzle, moves, &[]))
     }
 
-    /// The colour of a tile, which tells the row where it belongs. Tiles that the goal does not name are grey.
+    /// The picture of `slides` on a board of pieces, unless one is impossible.
+    pub fn of_slides(puzzle: &'a Puzzle, slides: &'a [Slide]) -> Option<Self> {
+        puzzle.after_slides(slides).map(|_| Self::of(puzzle, &[], slides))
+    }
+
+    fn of(puzzle: &'a Puzzle, moves: &'a [Move], slides: &'a [Slide]) -> Self {
+        let (size, named) = (puzzle.size(), puzzle.goal().cells().iter().enumerate().rev());
+        let hues = match puzzle.tray().filter(|tray| tray.rules != Rules::Tiles) {
+            Some(tray) => {
+                (0..).zip(&tray.spots).map(|(index, spot)| (&spot.label, (index, tray.spots.len()))).collect()
+            }
+            None => named
+                .filter_map(|(cell, tile)| Some((tile.label()?, (size.row(cell), size.height()))))
+                .collect(),
+        };
+        Picture { puzzle, start: puzzle.start(), moves, slides, hues }
+    }
+
+    #[doc(hidden)]
+    pub fn figures(&self) -> Vec<Figure> {
+        let size = self.start.size();
+        let shown = match self.puzzle.tray() {
+            Some(tray) => (0..).zip(&tray.start).map(|(piece, &anchor)| tray.shown(piece, anchor)).collect(),
+            None => Shown::all(size, self.start.cells(), Rules::Tiles, &|_| true),
+        };
+        let figure = |Shown { label, anchor, form }: Shown| {
+            let (cells, (width, height)) = (Vec::from_iter(form.cells(anchor)), form.extent());
+            let centre = |cell: usize| [2 * size.column(cell) + 1, 2 * size.row(cell) + 1];
+            let mean =
+                [0, 1].map(|axis| cells.iter().map(|&cell| centre(cell)[axis]).sum::<usize>() / cells.len());
+            let nearest = cells
+                .iter()
+                .map(|&cell| centre(cell))
+                .min_by_key(|at| at[0].abs_diff(mean[0]) + at[1].abs_diff(mean[1]));
+            let is_rectangle = cells.len() == width * height;
+            Figure { label, middle: nearest.filter(|_| !is_rectangle).unwrap_or(mean), cells, is_rectangle }
+        };
+        shown.into_iter().map(figure).collect()
+    }
+
+    /// Each movement by one cell: the first cell of what moves, before and after.
+    #[doc(hidden)]
+    pub fn steps(&self) -> impl Iterator<Item = (usize, usize)> {
+        let of_tiles = self.moves.iter().scan(self.start.blank(), |blank, &step| {
+            let cell = self.start.shape.neighbour(*blank, step)?;
+            Some((cell, std::mem::replace(blank, cell)))
+        });
+        of_tiles.chain(self.slides.iter().flat_map(|slide| slide.steps(self.start.size())))
+    }
+
+    #[doc(hidden)]
+    pub fn step_count(&self) -> usize {
+        self.moves.len() + self.slides.iter().map(|slide| slide.path.len()).sum::<usize>()
+    }
+
+    /// The colour of a tile, which tells the row where it belongs, or of a block. Those that the goal does not
+    /// name are grey.
     pub fn colour(&self, label: &Label) -> [u8; 3] {
         const RAINBOW: [[u8; 3]; 8] = [
             [0xff, 0x9d, 0x8c],
@@ -62,8 +129,9 @@ impl<'a> Picture<'a> {
             [0x92, 0xc1, 0xff],
             [0xcb, 0xb0, 0xff],
         ];
-        let rows = self.start.size().height();
-        self.home_rows.get(label).map_or([0xc9, 0xcd, 0xd4], |row| RAINBOW[row * RAINBOW.len() / rows])
+        self.hues
+            .get(label)
+            .map_or([0xc9, 0xcd, 0xd4], |(place, places)| RAINBOW[place * RAINBOW.len() / places])
     }
 
     /// An SVG document that plays the moves in a loop. It has no script, and labels are escaped.
@@ -81,35 +149,69 @@ impl<'a> Picture<'a> {
             width as f64 * zoom,
             height as f64 * zoom,
             hex(Self::INK),
-            self.moves.len(),
+            self.step_count(),
             hex(Self::BACKGROUND),
         );
         let (frames, journeys) = self.journeys();
         let labels = self.start.cells().iter().filter_map(|cell| cell.label());
         // Short labels share one size, which a single long one does not drag down.
         let common = labels.map(columns).filter(|&columns| columns <= 5).max().unwrap_or(0);
-        for (cell, tile) in self.start.cells().iter().enumerate() {
-            if *tile == Cell::Wall {
-                let (place, fill) = (self.place(cell), hex(Self::WALL));
-                let _ = writeln!(
-                    svg,
-                    "<rect transform=\"translate({place})\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\"/>"
-                );
-            }
-            let Some(label) = tile.label() else { continue };
-            let font = (125.0 / columns(label).max(common) as f64).min(46.0);
+        let has_blocks = self.start.rules().is_some_and(|rules| rules != Rules::Tiles);
+        for (cell, wanted) in self.puzzle.goal().cells().iter().enumerate() {
+            let paint = match wanted {
+                Cell::Wall => format!("fill=\"{}\"", hex(Self::WALL)),
+                Cell::Tile(label) if has_blocks => {
+                    format!("fill=\"{}\" opacity=\"0.25\"", hex(self.colour(label)))
+                }
+                _ => continue,
+            };
             let _ = writeln!(
                 svg,
-                "<g transform=\"translate({})\"><rect x=\"4\" y=\"4\" width=\"92\" height=\"92\" rx=\"12\" \
-                 fill=\"{}\"/><text x=\"50\" y=\"{:.0}\" font-size=\"{font:.1}\">{}</text>{}</g>",
-                self.place(cell),
-                hex(self.colour(label)),
-                50.0 + font * 0.36,
+                "<rect transform=\"translate({})\" width=\"{CELL}\" height=\"{CELL}\" {paint}/>",
+                self.place(cell)
+            );
+        }
+        for figure in self.figures() {
+            let (label, first) = (&figure.label, figure.cells[0]);
+            let font = (125.0 / columns(label).max(common) as f64).min(46.0);
+            let [x, y] = [(0, size.column(first)), (1, size.row(first))]
+                .map(|(axis, line)| (figure.middle[axis] as f64 / 2.0 - line as f64) * CELL as f64);
+            let _ = writeln!(
+                svg,
+                "<g transform=\"translate({})\">{}<text x=\"{x}\" y=\"{:.0}\" font-size=\"{font:.1}\">{}</text>{}</g>",
+                self.place(first),
+                self.body(&figure),
+                y + font * 0.36,
                 escaped(label),
-                self.animation(cell, &journeys[cell], frames),
+                self.animation(first, &journeys[first], frames),
             );
         }
         svg + "</svg>\n"
+    }
+
+    /// A rounded rectangle; or, for another shape, those that overlap to make it.
+    fn body(&self, Figure { label, cells, is_rectangle, .. }: &Figure) -> String {
+        let (size, fill) = (self.start.size(), hex(self.colour(label)));
+        let rectangle = |(first, last): (usize, usize)| {
+            let [(x, width), (y, height)] = [crate::Size::column, crate::Size::row].map(|line| {
+                let offset = line(size, first) as isize - line(size, cells[0]) as isize;
+                (offset * CELL as isize + 4, (line(size, last) + 1 - line(size, first)) * CELL - 8)
+            });
+            format!(
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"12\" fill=\"{fill}\"/>"
+            )
+        };
+        if *is_rectangle {
+            return rectangle((cells[0], cells[cells.len() - 1]));
+        }
+        let has = |cell: usize| cells.binary_search(&cell).is_ok();
+        let parts = cells.iter().flat_map(|&cell| {
+            let (right, below) = (size.column(cell) + 1 < size.width() && has(cell + 1), cell + size.width());
+            let ends =
+                [(right, cell + 1), (has(below), below), (right && has(below) && has(below + 1), below + 1)];
+            ends.into_iter().filter_map(move |(is_whole, last)| is_whole.then_some((cell, last)))
+        });
+        parts.map(rectangle).collect()
     }
 
     fn place(&self, cell: usize) -> String {
@@ -119,29 +221,25 @@ impl<'a> Picture<'a> {
 
     /// The number of frames; and for the tile that starts in each cell, the frames in which it moves and where to.
     fn journeys(&self) -> (usize, Vec<Vec<(usize, usize)>>) {
-        let size = self.start.size();
-        let frames =
-            if self.moves.len() <= MAX_MOVEMENTS { MAX_MOVEMENTS } else { MAX_MOVEMENTS / size.cells() };
-        let moves_a_frame = self.moves.len().div_ceil(frames).max(1);
+        let (size, steps) = (self.start.size(), self.step_count());
+        let frames = if steps <= MAX_MOVEMENTS { MAX_MOVEMENTS } else { MAX_MOVEMENTS / size.cells() };
+        let steps_a_frame = steps.div_ceil(frames).max(1);
         let mut journeys: Vec<Vec<(usize, usize)>> = vec![vec![]; size.cells()];
         let mut origins: Vec<usize> = (0..size.cells()).collect();
-        let mut blank = self.start.blank();
-        for (index, &step) in self.moves.iter().enumerate() {
-            let cell = self.start.shape.neighbour(blank, step).expect("the moves were replayed");
-            let (journey, frame) = (&mut journeys[origins[cell]], index / moves_a_frame);
+        for (index, (from, to)) in self.steps().enumerate() {
+            let (journey, frame) = (&mut journeys[origins[from]], index / steps_a_frame);
             journey.pop_if(|(last, _)| *last == frame);
-            journey.push((frame, blank));
-            origins.swap(blank, cell);
-            blank = cell;
+            journey.push((frame, to));
+            origins.swap(from, to);
         }
-        (self.moves.len().div_ceil(moves_a_frame), journeys)
+        (steps.div_ceil(steps_a_frame), journeys)
     }
 
     fn animation(&self, start: usize, journey: &[(usize, usize)], frames: usize) -> String {
         if journey.is_empty() {
             return String::new();
         }
-        let playing = (self.moves.len() as f64 * SECONDS_A_MOVE).min(MAX_SECONDS);
+        let playing = (frames as f64 * SECONDS_A_MOVE).min(MAX_SECONDS);
         let seconds = playing + 2.0 * PAUSE_SECONDS;
         let time = |frame: f64| (PAUSE_SECONDS + playing * frame / frames as f64) / seconds;
         let digits = frames.ilog10() as usize + 3;

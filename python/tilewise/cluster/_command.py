@@ -62,7 +62,7 @@ def _boards(words: list[str], options: dict[str, Any]) -> Path | list[dict[str, 
         return Path(first)
     if len(rest) + (goal is not None) > 1:
         raise InputError("give one start and at most one goal, each in quotes")
-    reading = {name: options.pop(name, None) for name in ("goal", "size", "blank", "any_labels")}
+    reading = {name: options.pop(name, None) for name in ("goal", "size", "blank", "any_labels", "rules", "blanks")}
     reading["_from_command"] = True
     options.pop("pairs", None)
     return [_native.read_puzzle(first, **{**reading, **({"goal": rest[0]} if rest else {})})]
@@ -127,9 +127,11 @@ def _search_command(commands: Any, name: str, about: str) -> argparse.ArgumentPa
     add("--goal", help="last, first, snail, or a board, typed or in a file")
     add("--size", metavar="WxH", help="the size of flat boards")
     add("--blank", metavar="LABEL", help="the label that stands for the blank")
+    add("--rules", metavar="NAME", help="tiles, blocks, klotski or rush-hour")
+    add("--blanks", type=int, metavar="N", help="the number of empty cells, for tiles that have several")
     add("--any-labels", action="store_true", help="accept numbers that are not each of 1 to the last")
     add("--pairs", action="store_true", help="take the boards two at a time, as start and goal")
-    add("--metric", help="stm or mtm")
+    add("--metric", help="stm or mtm; for pieces step, slide or piece")
     add("--moves", metavar="NOTATION", help="blank, tile or labels")
     add("--compact", action="store_true", help="write runs with counts: R2U")
     add("--time", help="a limit for each puzzle, such as 100ms or 2h")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from .._types import BatchOptions, BoardLike, Boards, Goal, Seconds
 
-_READING = ("goal", "size", "blank", "any_labels")
+_READING = ("goal", "size", "blank", "any_labels", "rules", "blanks")
 # Boards of up to 16 cells take milliseconds, which is what a task costs Dask.
 _SMALL_BOARD = 16
 _LARGEST_CHUNK = 500
@@ -105,6 +105,8 @@ def prove_many(
     for name in ("nodes", "all", "algorithm", "heuristic", "weight"):
         if search.get(name):
             raise InputError(f"a split proof does not take the option `{name}`")
+    if any(isinstance(entry, dict) and "rules" in entry for entry in entries):
+        raise InputError("a split proof is only for tiles with one blank; solve_many takes pieces")
     if subtrees is not None and not 1 <= subtrees <= 1_000_000:
         raise InputError("subtrees is from 1 to 1,000,000")
     plan = Plan(

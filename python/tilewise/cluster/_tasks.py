@@ -42,7 +42,7 @@ def perform(call: Call) -> Any:
 def solve(puzzles: list[Puzzle], options: Options, build_tables: bool) -> list[_native.Solution]:
     options = _on_this_worker(options)
     if build_tables:
-        for puzzle in puzzles:
+        for puzzle in (puzzle for puzzle in puzzles if "rules" not in puzzle):
             _build_tables(puzzle, options)
     return _native.solve_many(puzzles, **options)
 

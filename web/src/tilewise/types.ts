@@ -14,6 +14,23 @@ export type Metric = "stm" | "mtm";
 /** U, D, L and R for the way the `blank` or the `tile` goes, or the `labels` of the tiles moved. */
 export type Notation = "blank" | "tile" | "labels";
 
+/** For blocks, or several blanks, one move is one piece's `step`, its straight `slide`, or any path of the `piece`. */
+export type PieceMetric = "step" | "slide" | "piece";
+
+/** Under all but `tiles`, cells with one label that share an edge are one piece. */
+export type Rules = "tiles" | "blocks" | "klotski" | "rush-hour";
+
+/** A move of one piece. */
+export interface Slide {
+  /** Its label. */
+  piece: string;
+  /** Its first cell in reading order before the move, from 1. */
+  row: number;
+  column: number;
+  /** U, D, L and R for the way that it goes, a letter a cell. */
+  path: string;
+}
+
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
 export interface Cancellable {
@@ -75,6 +92,8 @@ export interface ScrambleOptions extends Limits, Cancellable {
   /** Columns and rows, as in `"4x4"`. A goal that is a board needs none. */
   size?: string;
   goal?: Board;
+  /** A board with the pieces and the walls that the level should have. */
+  board?: Board;
   metric?: Metric;
   /** A whole number that gives the same board everywhere, in every release. By default a random one. */
   seed?: number;
@@ -82,6 +101,8 @@ export interface ScrambleOptions extends Limits, Cancellable {
   distance?: number | readonly [least: number, most: number];
   difficulty?: Difficulty;
   unsolvable?: boolean;
+  /** Whether it should be at the greatest distance. */
+  hardest?: boolean;
 }
 
 /** All that a running search knows. */
@@ -137,6 +158,33 @@ export interface Hint extends Answer {
   tiles: string[] | null;
 }
 
+/** What an answer has for blocks, or for several blanks, in place of the fields of tiles. */
+type OfPieces<Record> = Omit<Record, "status" | "metric" | "notation"> & {
+  /** It is `stopped` if a limit came before any solution. */
+  status: Answer["status"] | "stopped";
+  metric: PieceMetric;
+  notation: "pieces";
+};
+
+/** Its `moves` read `G:DD B:L`. */
+export type PieceSolution = OfPieces<Solution> & { rules: Rules; slides: Slide[] | null };
+
+export type PieceHint = OfPieces<Hint> & { slide?: Slide };
+
+interface PieceOptions {
+  /** By default `tiles`. */
+  rules?: Rules;
+  /** The number of empty cells, for tiles that have several. */
+  blanks?: number;
+  /** By default `step` for tiles, `slide` in Rush Hour, and else `piece`. */
+  metric?: PieceMetric | "stm";
+}
+
+/** Options that name the rules, or the number of blanks. */
+export type ForPieces<Options> = Omit<Options, "metric"> &
+  PieceOptions &
+  ({ rules: Rules } | { blanks: number });
+
 export interface Check {
   id: string;
   /** Whether the moves lead to the goal. */
@@ -189,7 +237,9 @@ export interface Puzzle extends Boards {
   goal_cells: (string | null | true)[];
   /** The indices of the cells that are walls. Both lists have "=" there. */
   walls: number[];
-  /** Null if the puzzle has a solution. */
+  /** For blocks, or several blanks. */
+  rules?: Rules;
+  /** Null if the puzzle has a solution; for pieces, if only a search can tell. */
   unsolvable: Unsolvable | null;
   /** What else the text held: a title, or more puzzles. */
   notice: string | null;
@@ -206,7 +256,20 @@ export interface Unsolvable {
 }
 
 /** Every method throws a `TilewiseError` for bad input. */
-export interface Solver {
+export type Solver = PieceSolver & TileSolver;
+
+/** The methods of {@link TileSolver}, for blocks and for several blanks. */
+interface PieceSolver {
+  solve: (board: Board, options: ForPieces<SolveOptions>) => PieceSolution;
+  hint: (board: Board, options: ForPieces<SearchOptions>) => PieceHint;
+  check: (board: Board, moves: string, options: ForPieces<CheckOptions>) => Check;
+  review: (board: Board, moves: string, options: ForPieces<SearchOptions>) => Review;
+  scramble: (options: ForPieces<ScrambleOptions>) => Omit<Scramble, "metric"> & { metric: PieceMetric; rules: Rules };
+  read: (board: Board, options: ForPieces<ReadOptions>) => Puzzle;
+  convert: (board: Board, moves: string, options: ForPieces<ConvertOptions>) => string;
+}
+
+interface TileSolver {
   /** The shortest solution if it can be proved by the deadline, else the best found and a lower bound. */
   solve: (board: Board, options?: SolveOptions) => Solution;
   /** The next move. The solver keeps its solution, and searches again only when the player leaves it. */
@@ -228,7 +291,7 @@ type Promised<Method> = Method extends (...given: infer Given) => infer Result
   : never;
 
 /** A {@link Solver} in a worker: the same methods, which return promises. */
-export type WorkerSolver = { [Name in keyof Solver]: Promised<Solver[Name]> } & {
+export type WorkerSolver = { [Name in keyof Solver]: Promised<PieceSolver[Name]> & Promised<TileSolver[Name]> } & {
   /** Fails the calls under way and frees the worker. A later call starts another. */
   close: () => void;
 };

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the benchmarks, one a file.
 
 mod batch;
+mod blocks;
 mod deadlines;
 mod devquiz;
 mod judges;
@@ -52,6 +53,11 @@ const BENCHMARKS: &[Job<Bench>] = &[
     },
     Job { name: "deadlines", about: "lengths by a deadline, from 5x5 to 256x256", run: deadlines::run },
     Job { name: "devquiz", about: "5,000 boards with walls under one deadline", run: devquiz::run },
+    Job {
+        name: "blocks",
+        about: "Klotski, Rush Hour and larger trays, beside their own solvers",
+        run: blocks::run,
+    },
     Job { name: "versus", about: "the same work beside another build of tilewise", run: versus::run },
 ];
 
@@ -123,11 +129,11 @@ pub fn command() -> clap::Command {
         arg!(--peer <"NAME=PROGRAM"> "A program to compare with; also TILEWISE_PEER_NAME")
             .action(ArgAction::Append),
         arg!(--data <FOLDER> "The public data [default: ../shared/data, beside the checkout]"),
-        arg!(--rows <NAMES> "For deadlines, devquiz, twenty-four and versus: only these rows, by commas")
+        arg!(--rows <NAMES> "For blocks, deadlines, devquiz, twenty-four and versus: only these rows, by commas")
             .value_delimiter(','),
-        arg!(--boards <COUNT> "For deadlines, nineteen and twenty-four: the boards in each row")
+        arg!(--boards <COUNT> "For blocks, deadlines, nineteen and twenty-four: the boards in each row")
             .value_parser(clap::value_parser!(usize)),
-        arg!(--rounds <COUNT> "For versus and web: the turns that each side takes")
+        arg!(--rounds <COUNT> "For blocks, versus and web: the turns that each side takes")
             .value_parser(clap::value_parser!(usize)),
         arg!(--quick "Measure a small sample only"),
     ])

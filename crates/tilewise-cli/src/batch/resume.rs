@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 
-use tilewise::{Demand, Metric, Notation, SolveRecord, printable};
+use tilewise::api::Request;
+use tilewise::{Demand, SolveRecord, printable};
 
 use super::Format;
 use super::revision::Redo;
@@ -11,15 +12,8 @@ use super::saved::{STATUSES, Saved};
 use crate::exit::Exit;
 use crate::inputs::{Job, Jobs};
 
-/// The options of this run that bear on earlier answers of `solve`.
-pub struct Resume {
-    pub metric: Metric,
-    pub notation: Notation,
-    pub demand: Demand,
-    pub max_solutions: usize,
-    /// Whether solutions that are not proved shortest get more time.
-    pub improves: bool,
-}
+/// What this run asks for, which decides whether earlier answers of `solve` stand.
+pub struct Resume(pub Request);
 
 /// What the file holds.
 #[derive(Default)]
@@ -37,6 +31,11 @@ pub(super) struct Earlier {
 }
 
 impl Resume {
+    /// Whether solutions that are not proved shortest get more time.
+    fn improves(&self) -> bool {
+        self.0.total_time.is_some()
+    }
+
     /// Takes from `jobs` those that `file` has a line for. Fails unless this run could have written all of it.
     pub(super) fn read(&self, file: &File, format: Format, jobs: &mut Jobs) -> Result<Earlier, String> {
         const FOREIGN: &str = "is not in this run's format";
@@ -74,8 +73,8 @@ impl Resume {
             }
             match (self.standing(&saved), &job.puzzle) {
                 (None, Ok(puzzle)) => {
-                    let moves = self.notation.read(saved.cell("moves"), puzzle).ok();
-                    let known = moves.zip(saved.cell("lower_bound").parse().ok()).filter(|_| self.improves);
+                    let bound = saved.cell("lower_bound").parse().ok().filter(|_| self.improves());
+                    let known = bound.map(|bound| (saved.cell("moves"), self.0.style.notation.name(), bound));
                     earlier.redo.add(number, &job.id, puzzle, known).map_err(|error| error.to_string())?
                 }
                 (exit, _) => {
@@ -94,7 +93,7 @@ impl Resume {
         }
         // Releases differ in which cells they quote.
         let bare = |text: &[u8]| Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'"'));
-        let mut record = SolveRecord::invalid(&job.id, "", self.metric, self.notation);
+        let mut record = SolveRecord::refused(&job.id, "", None, &self.0);
         STATUSES.into_iter().any(|status| {
             record.status = status;
             let line = format.line(&record, String::new);
@@ -106,12 +105,16 @@ impl Resume {
 
     /// A field which shows that `saved` is not an answer to `job`.
     fn mismatch(&self, saved: &Saved, job: &Job) -> Option<&'static str> {
+        let rules = self.0.rules(job.puzzle.as_ref().ok());
         let mut expected = vec![
             ("version", SolveRecord::VERSION.to_string()),
             ("id", job.id.clone()),
-            ("metric", self.metric.name().into()),
-            ("notation", self.notation.name().into()),
+            ("metric", self.0.search.metric_name(rules).into()),
+            ("notation", self.0.style.name(rules).into()),
         ];
+        expected.extend(
+            rules.filter(|_| !saved.cell("rules").is_empty()).map(|rules| ("rules", rules.name().into())),
+        );
         match &job.puzzle {
             // The input has been put right since.
             Ok(_) if saved.cell("status") == "invalid" && saved.cell("start").is_empty() => {}
@@ -125,13 +128,13 @@ impl Resume {
 
     /// The exit status that `saved` earns, unless another search might do better.
     fn standing(&self, saved: &Saved) -> Option<Exit> {
-        match (saved.cell("status"), self.demand) {
+        match (saved.cell("status"), self.0.search.demand) {
             ("unsolvable", _) => Some(Exit::No),
             ("optimal", Demand::All) if saved.cell("complete") != "true" => {
-                (saved.solutions() >= self.max_solutions).then_some(Exit::Limited)
+                (saved.solutions() >= self.0.search.max_solutions).then_some(Exit::Limited)
             }
             ("optimal", _) => Some(Exit::Done),
-            ("solved", Demand::Best) if !self.improves => Some(Exit::Done),
+            ("solved", Demand::Best) if !self.improves() => Some(Exit::Done),
             _ => None,
         }
     }

@@ -6,7 +6,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use tilewise::{Move, Notation, Puzzle, ReadOptions};
+use tilewise::api::Known;
+use tilewise::{Notation, Puzzle, ReadOptions};
 
 use super::run::Run;
 use super::saved::Saved;
@@ -24,18 +25,20 @@ pub(super) struct Redo {
     puzzles: Option<File>,
 }
 
+/// Moves, the name of their notation, and a lower bound.
+type Written<T> = (T, T, usize);
+
 impl Redo {
     pub fn add(
         &mut self,
         line: usize,
         id: &str,
         puzzle: &Puzzle,
-        known: Option<(Vec<Move>, usize)>,
+        known: Option<Written<&str>>,
     ) -> io::Result<()> {
         let file = self.puzzles.take().map_or_else(tempfile::tempfile, Ok)?;
-        let known =
-            known.map(|(moves, bound)| (String::from_iter(moves.iter().map(|step| step.letter())), bound));
-        let text = json_line(&(id, puzzle.start().to_string(), puzzle.goal().to_string(), known));
+        let rules = puzzle.start().rules().unwrap_or_default().name();
+        let text = json_line(&([id, &puzzle.start().to_string(), &puzzle.goal().to_string(), rules], known));
         self.lines.push_back(line);
         self.puzzles.insert(file).write_all(text.as_bytes())
     }
@@ -46,12 +49,19 @@ impl Redo {
         file.rewind()?;
         let texts = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
         let jobs = texts.map(|texts| {
-            let (id, start, goal, known): (String, String, String, Option<(String, usize)>) =
+            let ([id, start, goal, rules], known): ([String; 4], Option<Written<String>>) =
                 texts.unwrap_or_default();
-            let puzzle = ReadOptions::new().puzzle(&start, Some(&goal));
-            let puzzle = puzzle.map_err(|error| Invalid::new(None, &error));
-            let read = |(letters, bound): (String, usize)| {
-                Some((Notation::Blank.read(&letters, puzzle.as_ref().ok()?).ok()?, bound))
+            let options = ReadOptions::new().of_result(rules.parse().unwrap_or_default(), &start);
+            let puzzle = options.puzzle(&start, Some(&goal)).map_err(|error| Invalid::new(None, &error));
+            let read = |(moves, notation, bound): Written<String>| match puzzle.as_ref().ok()? {
+                puzzle if options.has_pieces() => {
+                    Some(Known::new(Vec::new(), puzzle.read_slides(&moves).ok()?, bound))
+                }
+                puzzle => Some(Known::new(
+                    notation.parse::<Notation>().ok()?.read(&moves, puzzle).ok()?,
+                    Vec::new(),
+                    bound,
+                )),
             };
             let earlier = known.and_then(read);
             Run::One(Job { earlier, ..Job::new(id, puzzle) })

@@ -46,7 +46,7 @@ pub struct Arguments {
 #[derive(Default, Serialize)]
 struct Record {
     id: String,
-    /// `solvable`, `unsolvable` or `invalid`.
+    /// `solvable`, `unsolvable` or `invalid`; `unknown` for pieces, where only a search can tell.
     status: &'static str,
     metric: &'static str,
     hamming: Option<usize>,
@@ -70,8 +70,10 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
 }
 
 fn answer(job: Job, chosen: &[Heuristic], share: &Share, format: Format) -> Answer {
-    let record = Record { id: job.id, metric: share.options.metric.name(), ..Record::default() };
-    let puzzle = match job.puzzle {
+    let rules = job.puzzle.as_ref().ok().and_then(|puzzle| puzzle.start().rules());
+    let record = Record { id: job.id, metric: share.options.metric_name(rules), ..Record::default() };
+    let metric = rules.map(|rules| share.options.metric_under(rules)).transpose();
+    let puzzle = match metric.map_err(|error| batch::refusal("", error)).and(job.puzzle) {
         Ok(puzzle) => puzzle,
         Err(invalid) => {
             let record = Record { status: "invalid", reason: Some(invalid.reason), ..record };
@@ -88,11 +90,15 @@ fn answer(job: Job, chosen: &[Heuristic], share: &Share, format: Format) -> Answ
     // A board of the wrong parity still has values, which a student's program should match.
     let lacks_tiles =
         unsolvable.as_ref().is_some_and(|why| matches!(why.obstacle, Obstacle::DifferentTiles { .. }));
-    let chosen = if lacks_tiles { &[] } else { chosen };
+    let applies = |heuristic: &Heuristic| {
+        rules.is_none() || unsolvable.is_none() && Heuristic::ALL[..2].contains(heuristic)
+    };
+    let chosen =
+        &Vec::from_iter(chosen.iter().copied().filter(|heuristic| !lacks_tiles && applies(heuristic)));
     let values = measure(&puzzle, chosen, share);
     let value = |wanted| values.iter().find(|&&(heuristic, _)| heuristic == wanted).map(|&(_, value)| value);
     let record = Record {
-        status: if unsolvable.is_some() { "unsolvable" } else { "solvable" },
+        status: if unsolvable.is_some() { "unsolvable" } else { rules.map_or("solvable", |_| "unknown") },
         hamming: value(Heuristic::Hamming),
         manhattan: value(Heuristic::Manhattan),
         linear_conflict: value(Heuristic::LinearConflict),

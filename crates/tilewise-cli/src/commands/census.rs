@@ -5,7 +5,7 @@ use anstyle::AnsiColor;
 use clap::Args;
 use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
-use tilewise::api::group::DEADLINE;
+use tilewise::api::group::{DEADLINE, RULES};
 use tilewise::{Census, CensusError, Solver};
 
 use crate::batch::{PROCESS_MEMORY, json_line};
@@ -16,7 +16,8 @@ use crate::settings::{Settings, WHOLE_PUZZLE};
 const EXAMPLES: &str = "Examples:
   tilewise census --size 3x3
   tilewise census --size 3x4 --metric mtm
-  tilewise census --size 3x3 --goal snail --deepest | tilewise solve --goal snail";
+  tilewise census --size 3x3 --goal snail --deepest | tilewise solve --goal snail
+  tilewise census --rules klotski --board BAAC/BAAC/DFFE/DGHE/I..J";
 
 /// Count the positions at each distance from the goal
 #[derive(Args)]
@@ -24,7 +25,10 @@ const EXAMPLES: &str = "Examples:
 #[command(mut_arg("time", |time| time.help("Give up after this long [default: never]")))]
 pub struct Arguments {
     #[command(flatten)]
-    settings: Settings<{ WHOLE_PUZZLE | DEADLINE }>,
+    settings: Settings<{ WHOLE_PUZZLE | RULES | DEADLINE }>,
+    /// Count the positions that can be reached from this board, by distance from it
+    #[arg(long, value_name = "TEXT", help_heading = "Boards")]
+    board: Option<String>,
     /// List the hardest boards; in a pipe or a file, only those
     #[arg(long)]
     deepest: bool,
@@ -42,15 +46,22 @@ struct Record {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let (goal, options) = (arguments.settings.goal()?, arguments.settings.options());
+    let (request, options) =
+        (arguments.settings.with_board(arguments.board.as_deref())?, arguments.settings.options());
+    let start = request.census_start()?;
+    let goal = start.as_ref().map_or_else(|| request.target(), |start| Ok(start.goal().clone()))?;
     let (spinner, mut total) = (ProgressBar::new_spinner(), 0);
-    let counted = Solver::new().census_watching(&goal, &options, |depth, count| {
+    let observer = |depth, count| {
         total += count;
         if spinner.elapsed() > Duration::from_millis(400) {
             spinner.set_message(format!("depth {depth}; {} positions", HumanCount(total)));
             spinner.tick();
         }
-    });
+    };
+    let counted = match &start {
+        Some(start) => Solver::new().census_from(start, &options, observer),
+        None => Solver::new().census_watching(&goal, &options, observer),
+    };
     spinner.finish_and_clear();
     let census = match counted {
         Ok(census) => census,
@@ -58,6 +69,11 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             say("error: the time ran out before the count was complete");
             return Ok(Exit::Limited);
         }
+        Err(error @ CensusError::Full { .. }) => {
+            say(&format!("error: {error} (--memory)"));
+            return Ok(Exit::Limited);
+        }
+        Err(CensusError::Solve(error)) => return Err(Failure::new(error)),
         Err(mut error) => {
             // The library counts without the process's own memory, and --memory with it.
             if let CensusError::Memory { log10_needed, cap, .. } = &mut error {

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 use tilewise::api::group::{BOARDS, LIMITS, METRIC, STYLE};
 use tilewise::api::{Decoded, guess_note};
-use tilewise::{Board, CheckRecord, Notation, Puzzle, ReviewRecord, SolveError, Status, printable};
+use tilewise::{CheckRecord, Notation, Puzzle, ReviewRecord, SolveError, Status, printable};
 
 use super::solve::count_moves;
 use crate::arguments::StartArguments;
@@ -122,17 +122,18 @@ impl Arguments {
             (true, true) => (Exit::Done, "right"),
         };
         let text = match self.review {
-            true => format
-                .line(&reviewed, || review::words(&reviewed, &self.words(record, share), share.is_batch)),
-            false => format.line(record, || self.words(record, share)),
+            true => format.line(&reviewed, || {
+                review::words(&reviewed, &self.words(record, job, share), share.is_batch)
+            }),
+            false => format.line(record, || self.words(record, job, share)),
         };
         Answer { text, error, exit, verdict }
     }
 
-    fn words(&self, record: &CheckRecord, share: &Share) -> String {
+    fn words(&self, record: &CheckRecord, job: &Job, share: &Share) -> String {
         match share.is_batch {
-            true => format!("{}\t{}\n", printable(&record.id), self.headline(record)),
-            false => self.report(record),
+            true => format!("{}\t{}\n", printable(&record.id), self.headline(record, job)),
+            false => self.report(record, job),
         }
     }
 
@@ -145,19 +146,21 @@ impl Arguments {
     ) -> Result<ReviewRecord, Invalid> {
         let (Ok(puzzle), true) = (&job.puzzle, self.review) else { return Ok(record.into()) };
         let (moves, notation) = self.moves_of(job, typed_moves)?;
-        review::review(record, puzzle, moves, notation, share)
+        ReviewRecord::of_text(record, puzzle, (moves, notation), &share.solver, &share.options)
+            .map_err(|error| batch::refusal("this review", error))
     }
 
     fn check(&self, job: &Job, typed_moves: Option<&str>, share: &Share) -> Result<CheckRecord, Invalid> {
         let puzzle = job.puzzle.as_ref().map_err(Invalid::clone)?;
         let (moves, notation) = self.moves_of(job, typed_moves)?;
         let mut record =
-            CheckRecord::worded(&job.id, puzzle, moves, self.settings.search.metric, notation, wording)
-                .map_err(|error| {
+            CheckRecord::worded(&job.id, puzzle, moves, &self.settings.search, notation, wording).map_err(
+                |error| {
                     let origin = job.origin.as_ref().filter(|_| typed_moves.is_none());
                     let place = origin.map(|(file, line)| format!("{file}: the moves on line {line}"));
                     Invalid::new(Some(place.as_deref().unwrap_or("the moves")), &error)
-                })?;
+                },
+            )?;
         if typed_moves.is_none() && !self.review {
             grade(&mut record, puzzle, share)?;
         }
@@ -179,8 +182,9 @@ impl Arguments {
         }
     }
 
-    fn headline(&self, record: &CheckRecord) -> String {
-        let moves = count_moves(record.length.unwrap_or(0), self.settings.search.metric.name());
+    fn headline(&self, record: &CheckRecord, job: &Job) -> String {
+        let metric = self.settings.search.metric_name(self.settings.rules(job.puzzle.as_ref().ok()));
+        let moves = count_moves(record.length.unwrap_or(0), metric);
         match (record.solves, record.excess.zip(record.shortest)) {
             _ if !record.valid => "invalid".into(),
             (true, Some((0, _))) => format!("solves it in {moves}, the shortest"),
@@ -192,11 +196,18 @@ impl Arguments {
         }
     }
 
-    fn report(&self, record: &CheckRecord) -> String {
-        let board = record.board.as_deref().and_then(|board| board.parse::<Board>().ok());
+    fn report(&self, record: &CheckRecord, job: &Job) -> String {
+        let rules = self.settings.rules(job.puzzle.as_ref().ok()).unwrap_or_default();
+        // As a goal, since pieces with one label may have come to touch.
+        let read = |board: &str| {
+            let mut options = tilewise::ReadOptions::new().of_result(rules, board);
+            options.goal = Some(board.into());
+            if let Ok(tilewise::Goal::Target(board)) = options.read_goal() { Some(board) } else { None }
+        };
+        let board = record.board.as_deref().and_then(read);
         let when = record.failed_at.map_or("at the end".into(), |number| format!("before move {number}"));
         let board = board.map(|board| format!("The board {when}:\n{board:#}\n")).unwrap_or_default();
-        if record.valid { format!("{}\n{board}", self.headline(record)) } else { String::new() }
+        if record.valid { format!("{}\n{board}", self.headline(record, job)) } else { String::new() }
     }
 }
 

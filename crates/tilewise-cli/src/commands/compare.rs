@@ -85,17 +85,17 @@ struct Record {
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let puzzle = arguments.inputs.open(&arguments.settings)?.single()?;
     let mut table = Table { format: arguments.format.format(COLUMNS, None), least: 0, most: usize::MAX };
-    if let Some(why) = puzzle.why_unsolvable().filter(|_| table.format == Format::Text) {
-        writeln!(io::stdout(), "unsolvable: {why}")?;
-        return Ok(Exit::No);
-    }
     let (options, cancel) = (arguments.options(), cancel_on_interrupt());
     // The tuned engine is printed last but runs first, to tell the other lines what is shortest.
     let tuned = solve_tuned(&puzzle, &options)?;
+    if let Some(why) = tuned.reason.as_ref().filter(|_| table.format == Format::Text) {
+        writeln!(io::stdout(), "unsolvable: {why}")?;
+        return Ok(Exit::No);
+    }
     table.learn(&tuned)?;
     table.print_header()?;
     let (solver, mut prepared) = (Solver::new(), vec![]);
-    for entry in arguments.entries(&options).iter().take_while(|_| !cancel.is_cancelled()) {
+    for entry in arguments.entries(&puzzle, &options).iter().take_while(|_| !cancel.is_cancelled()) {
         let unprepared = entry.heuristic.filter(|heuristic| !prepared.contains(heuristic));
         prepared.extend(unprepared);
         let table_time = unprepared.and_then(|heuristic| {
@@ -105,7 +105,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         table.print(entry, &solver.solve(&puzzle, entry).map_err(Failure::new)?, table_time)?;
     }
     table.print(&options, &tuned, None)?;
-    Ok(match puzzle.is_solvable() {
+    Ok(match tuned.reason.is_none() {
         _ if cancel.is_cancelled() => Exit::Limited,
         true => Exit::Done,
         false => Exit::No,
@@ -127,11 +127,14 @@ impl Arguments {
     }
 
     /// The options of each textbook line.
-    fn entries(&self, options: &Options) -> Vec<Options> {
+    fn entries(&self, puzzle: &Puzzle, options: &Options) -> Vec<Options> {
         let mut entries = vec![];
         for &algorithm in if self.algorithm.is_empty() { Algorithm::ALL } else { &self.algorithm } {
             let heuristics: &[Heuristic] = match algorithm {
                 _ if algorithm.uses_heuristic() && !self.heuristic.is_empty() => &self.heuristic,
+                Algorithm::AStar | Algorithm::IdaStar if puzzle.start().rules().is_some() => {
+                    &Heuristic::ALL[..2]
+                }
                 Algorithm::AStar | Algorithm::IdaStar => Heuristic::ALL,
                 _ => &[Heuristic::default()],
             };

@@ -1,7 +1,7 @@
 use clap::Args;
-use tilewise::api::Style;
+use tilewise::api::Request;
 use tilewise::api::group::{BOARDS, LIMITS, METRIC, STYLE};
-use tilewise::{Hint, HintRecord, Move, printable};
+use tilewise::{Hint, HintRecord, Move, SolveError, printable};
 
 use super::solve::count_moves;
 use crate::arguments::InputArguments;
@@ -31,36 +31,37 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let inputs = arguments.inputs.open(&arguments.settings)?;
-    let (style, format) = (arguments.settings.style, arguments.format.format(COLUMNS, None));
+    let format = arguments.format.format(COLUMNS, None);
     let options = arguments.settings.options();
     batch::run(inputs, options, Output::new(format, None), move |job, share| {
-        answer(&job, share, style, format)
+        answer(&job, share, &arguments.settings, format)
     })
 }
 
-fn answer(job: &Job, share: &Share, style: Style, format: Format) -> Answer {
-    let hinted = job.puzzle.as_ref().map_err(Invalid::clone).and_then(|puzzle| {
-        let hint =
-            share.solver.hint(puzzle, &share.options).map_err(|error| batch::refusal("this hint", error))?;
-        Ok((puzzle, hint))
-    });
-    let (record, words, exit, error) = match hinted {
-        Ok((puzzle, hint)) => {
-            let record = HintRecord::styled(&job.id, puzzle, hint.as_ref(), share.options.metric, style);
-            let Some(hint) = hint else {
-                let words = format!("unsolvable: {}", record.reason.as_deref().unwrap_or_default());
-                return finish(&record, &words, share, format, Exit::No, None);
-            };
-
-            let words = describe(&record, &hint);
-            (record, words, Exit::Done, None)
-        }
-        Err(Invalid { reason, report }) => {
-            let record = HintRecord::invalid(&job.id, reason, share.options.metric, style.notation);
-            (record, "invalid".into(), Exit::BadInput, Some(report))
-        }
+fn answer(job: &Job, share: &Share, request: &Request, format: Format) -> Answer {
+    let refuse = |Invalid { reason, report }| {
+        let record = HintRecord::refused(&job.id, reason, job.puzzle.as_ref().ok(), request);
+        finish(&record, "invalid", share, format, Exit::BadInput, Some(report))
     };
-    finish(&record, &words, share, format, exit, error)
+    let puzzle = match &job.puzzle {
+        Ok(puzzle) => puzzle,
+        Err(invalid) => return refuse(invalid.clone()),
+    };
+    let hint = match share.solver.hint(puzzle, &share.options) {
+        Ok(hint) => hint,
+        Err(error @ SolveError::Stopped { bound, .. }) => {
+            let mut record = HintRecord::refused(&job.id, "", Some(puzzle), request);
+            (record.status, record.lower_bound, record.reason) = ("stopped", Some(bound), None);
+            return finish(&record, &error.to_string(), share, format, Exit::Limited, None);
+        }
+        Err(error) => return refuse(batch::refusal("this hint", error)),
+    };
+    let record = HintRecord::styled(&job.id, puzzle, hint.as_ref(), &share.options, request.style);
+    let (words, exit) = match hint {
+        Some(hint) => (describe(&record, &hint), Exit::Done),
+        None => (format!("unsolvable: {}", record.reason.as_deref().unwrap_or_default()), Exit::No),
+    };
+    finish(&record, &words, share, format, exit, None)
 }
 
 fn finish(
@@ -76,13 +77,16 @@ fn finish(
 }
 
 fn describe(record: &HintRecord, hint: &Hint) -> String {
-    let Some(&step) = hint.next.first() else { return "solved; 0 moves left".into() };
-    let way = match step {
-        Move::Up => "down",
-        Move::Down => "up",
-        Move::Left => "right",
-        Move::Right => "left",
+    let of_tiles = || Vec::from_iter(hint.next.first().map(|step| step.opposite()));
+    let path = hint.slide.as_ref().map_or_else(of_tiles, |slide| slide.path.clone());
+    let word = |run: &[Move]| {
+        let way = ["up", "down", "left", "right"][run[0] as usize];
+        if run.len() > 1 { format!("{way} {}", run.len()) } else { way.into() }
     };
+    let way = Vec::from_iter(path.chunk_by(Move::eq).map(word)).join(", ");
+    if way.is_empty() {
+        return "solved; 0 moves left".into();
+    }
     let tiles = record.tiles.as_deref().unwrap_or_default().join(" ");
     let left = count_moves(hint.left.most, record.metric);
     let doubt = match hint.left.exact() {

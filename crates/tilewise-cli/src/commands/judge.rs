@@ -3,15 +3,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use tilewise::api::group::{BATCH, MACHINE, SAVING};
 use tilewise::{Checkpoint, printable};
 
 use crate::exit::{Exit, Failure};
 use crate::judges::description::Judge;
-use crate::judges::generator::Generator;
-use crate::judges::oracle::Oracle;
-use crate::judges::{self, catalogue, devquiz, writer};
+use crate::judges::exam::{Exam, Facts, Tests};
+use crate::judges::tile_exam::TileExam;
+use crate::judges::{self, blocks, catalogue, devquiz};
 use crate::settings::Settings;
 
 const EXAMPLES: &str = "Examples:
@@ -47,17 +47,21 @@ pub struct Arguments {
     settings: Settings<{ BATCH | MACHINE | SAVING }>,
 }
 
-fn names() -> impl Iterator<Item = PossibleValue> {
-    catalogue::ALL.iter().map(|judge| PossibleValue::new(judge.name).help(judge.title))
+/// Of the judges that have tests.
+fn all_facts() -> impl Iterator<Item = Facts> {
+    catalogue::ALL.iter().map(Judge::facts).chain(blocks::ALL.iter().map(Exam::facts))
 }
 
 fn any_judge() -> PossibleValuesParser {
-    PossibleValuesParser::new(names().chain([PossibleValue::new(devquiz::NAME).help(devquiz::TITLE)]))
+    parser_of(all_facts().chain([devquiz::FACTS]))
 }
 
-/// For the judges that have tests.
-pub fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
-    PossibleValuesParser::new(names()).try_map(|name| catalogue::find(&name).ok_or("no such judge"))
+pub fn judge_parser() -> PossibleValuesParser {
+    parser_of(all_facts())
+}
+
+fn parser_of(judges: impl Iterator<Item = Facts>) -> PossibleValuesParser {
+    PossibleValuesParser::new(judges.map(|judge| PossibleValue::new(judge.name).help(judge.title)))
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
@@ -69,8 +73,8 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         || options.memory.is_some()
         || options.threads.is_some()
         || options.checkpoint.is_some();
-    match (catalogue::find(&name), folder) {
-        (None, None) => {
+    match (catalogue::find(&name), blocks::find(&name), folder) {
+        (None, None, None) => {
             options
                 .checkpoint
                 .iter()
@@ -78,27 +82,29 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
                 .map_err(|reason| Failure::new(printable(&reason)))?;
             devquiz::answer(options, total.unwrap_or(devquiz::DEFAULT_TIME))
         }
-        (None, Some(_)) => Err(Failure::new("devquiz has one input, and no tests to make")),
+        (None, None, Some(_)) => Err(Failure::new("devquiz has one input, and no tests to make")),
         _ if has_limits => Err(Failure::new("only devquiz takes limits or a checkpoint")),
-        (Some(judge), None) => judges::answer(judge),
-        (Some(judge), Some(folder)) => make_tests(judge, &folder, seed),
+        (Some(judge), _, None) => judges::answer(judge),
+        (Some(judge), _, Some(folder)) => make_tests(&TileExam::new(judge), &folder, seed),
+        (_, Some(judge), None) => judge.answer_input(),
+        (_, Some(judge), Some(folder)) => make_tests(judge, &folder, seed),
     }
 }
 
 fn list() -> Result<Exit, Failure> {
     let limit = |value: Option<u64>, unit| value.map_or("-".into(), |value| format!("{value} {unit}"));
     let mut out = io::stdout().lock();
-    for Judge { name, title, shape, seconds, mebibytes, .. } in &catalogue::ALL {
-        let (time, memory) = (limit(*seconds, "s"), limit(*mebibytes, "MB"));
-        writeln!(out, "{name:<17}{}x{}{time:>5}{memory:>8}  {title}", shape.width, shape.height)?;
+    for Facts { name, title, size: (width, height), seconds, mebibytes } in
+        all_facts().chain([devquiz::FACTS])
+    {
+        let (size, time, memory) = (format!("{width}x{height}"), limit(seconds, "s"), limit(mebibytes, "MB"));
+        writeln!(out, "{name:<17}{size:<5}{time:>5}{memory:>9}  {title}")?;
     }
-    writeln!(out, "{:<17}6x6{:>5}{:>8}  {}", devquiz::NAME, "-", "-", devquiz::TITLE)?;
     Ok(Exit::Done)
 }
 
-fn make_tests(judge: &Judge, folder: &Path, seed: u64) -> Result<Exit, Failure> {
-    let oracle = Oracle::default();
-    let mut generator = Generator::new(judge, &oracle, seed);
+fn make_tests(exam: &impl Exam, folder: &Path, seed: u64) -> Result<Exit, Failure> {
+    let mut generator = exam.tests(seed);
     let mut tests = std::iter::from_fn(|| generator.trap().transpose()).collect::<Result<Vec<_>, _>>()?;
     for _ in 0..RANDOM_TESTS {
         tests.push(generator.random()?);
@@ -106,8 +112,8 @@ fn make_tests(judge: &Judge, folder: &Path, seed: u64) -> Result<Exit, Failure> 
     tests.extend(generator.long()?);
     let mut files = Vec::new();
     for (number, test) in (1..).zip(&tests) {
-        files.push((folder.join(format!("{number}.in")), writer::input(judge, &test.cases)));
-        files.push((folder.join(format!("{number}.out")), writer::output(judge, &oracle, &test.cases)?));
+        files.push((folder.join(format!("{number}.in")), exam.input(&test.cases)));
+        files.push((folder.join(format!("{number}.out")), exam.output(&test.cases)?));
     }
     write_without_loss(folder, &files)?;
     let mut next = 1;

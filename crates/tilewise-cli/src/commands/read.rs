@@ -13,7 +13,7 @@ const EXAMPLES: &str = "Examples:
   tilewise read pasted.txt
   tilewise read boards.csv --json | tilewise solve";
 
-const COLUMNS: &[&str] = &["id", "width", "height", "start", "goal", "reason"];
+const COLUMNS: &[&str] = &["id", "width", "height", "start", "goal", "reason", "rules"];
 
 /// Print each puzzle as it is understood, without solving it
 #[derive(Args)]
@@ -35,11 +35,14 @@ struct Record<'a> {
     start: Option<String>,
     goal: Option<String>,
     reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let columns = &COLUMNS[..COLUMNS.len() - usize::from(!arguments.settings.reading.has_pieces())];
     let (inputs, format) =
-        (arguments.inputs.open(&arguments.settings)?, arguments.format.format(COLUMNS, None));
+        (arguments.inputs.open(&arguments.settings)?, arguments.format.format(columns, None));
     batch::run(inputs, arguments.settings.options(), Output::new(format, None), move |job, share| {
         answer(&job, share, format)
     })
@@ -54,6 +57,7 @@ fn answer(job: &Job, share: &Share, format: Format) -> Answer {
         start: puzzle.map(|puzzle| puzzle.start().to_string()),
         goal: puzzle.map(|puzzle| puzzle.goal().to_string()),
         reason: invalid.map(|invalid| &*invalid.reason),
+        rules: puzzle.and_then(|puzzle| Some(puzzle.start().rules()?.name())),
     };
     let text = format.line(&record, || {
         share.text_line(&job.id, &puzzle.map_or("invalid".into(), words), invalid.is_some())

@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use tilewise::api::Request;
 use tilewise::api::group::{BATCH, BOARDS, LIMITS, LISTING, METRIC, PROOF, SAVING, STYLE, TEXTBOOK};
-use tilewise::{Checkpoint, Demand, Goal, Options, Outcome, Puzzle, SolveRecord, Status, printable};
+use tilewise::{Checkpoint, Demand, Goal, Outcome, Puzzle, SolveRecord, Status, printable};
 
 use crate::arguments::InputArguments;
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Searched, Share};
@@ -18,13 +19,15 @@ const EXAMPLES: &str = "Examples:
   tilewise solve \"4 1 2/5 0 3\" --moves labels     the tiles to move
   tilewise solve 867254301 --all                  every shortest solution
   tilewise solve board.txt --goal snail --time 1s
+  tilewise solve BAAC/BAAC/DFFE/DGHE/I..J --rules klotski
   tilewise solve boards.csv --output answers.jsonl --resume";
 
 macro_rules! fields {
     ($($name:ident)*) => {
         const COLUMNS: &[&str] = &[$(stringify!($name)),*];
+        const PIECE_COLUMNS: &[&str] = &[$(stringify!($name),)* "rules"];
 
-        /// What serde makes of `record`, without searching each of its keys for something to escape.
+        /// What serde makes of the `record` of tiles, without searching each of its keys for something to escape.
         fn write_json(record: &SolveRecord, bytes: &mut Vec<u8>) -> serde_json::Result<()> {
             $(
                 bytes.extend_from_slice(concat!(",\"", stringify!($name), "\":").as_bytes());
@@ -71,19 +74,13 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     if fills_memory(&options) {
         options.threads = Some(1);
     }
-    let format = arguments.format.format(COLUMNS, arguments.output.as_deref());
+    let columns = if arguments.settings.reading.has_pieces() { PIECE_COLUMNS } else { COLUMNS };
+    let format = arguments.format.format(columns, arguments.output.as_deref());
     options.bytes_a_move = arguments.settings.style.bytes_a_move(matches!(format, Format::Csv { .. }));
     let mut output = Output::new(format, arguments.output.clone());
     let (metric, notation) = (options.metric, arguments.settings.style.notation);
     if arguments.resume {
-        let Options { demand, max_solutions, .. } = options;
-        output = output.resuming(Resume {
-            metric,
-            notation,
-            demand,
-            max_solutions,
-            improves: arguments.settings.total_time.is_some(),
-        });
+        output = output.resuming(Resume(Request::clone(&arguments.settings)));
     }
     let pictures = arguments.pictures.clone();
     let is_named = |goal: &str| goal.parse::<Goal>().is_ok_and(|goal| goal.name().is_some());
@@ -126,10 +123,7 @@ impl Arguments {
         let outcome = match searched {
             Ok(outcome) => outcome,
             Err(invalid) => {
-                let (metric, notation) = (self.settings.search.metric, self.settings.style.notation);
-                let mut record = SolveRecord::invalid(id, &invalid.reason, metric, notation);
-                record.start = puzzle.map(|puzzle| puzzle.start().to_string());
-                record.goal = puzzle.map(|puzzle| puzzle.goal().to_string());
+                let record = SolveRecord::refused(id, &invalid.reason, puzzle, &self.settings);
                 let text =
                     format.line(&record, || if share.is_batch { batch_line(&record) } else { String::new() });
                 return Answer {
@@ -144,7 +138,9 @@ impl Arguments {
         self.pictures.keep(puzzle, &outcome);
         let record = SolveRecord::styled(id, puzzle, &outcome, share.options.metric, self.settings.style);
         let text = match format {
-            Format::Json => batch::json_line_by(|bytes| write_json(&record, bytes)),
+            Format::Json if record.pieces.is_none() => {
+                batch::json_line_by(|bytes| write_json(&record, bytes))
+            }
             _ => format.line(&record, || if share.is_batch { batch_line(&record) } else { report(&record) }),
         };
         Answer { text, error: None, exit: exit(&outcome, share.options.demand), verdict: record.status }
@@ -160,13 +156,15 @@ fn exit(outcome: &Outcome, demand: Demand) -> Exit {
     }
 }
 
-/// `1 move`, `3 moves` or `3 multi-tile moves`.
+/// `1 move`, `3 multi-tile moves` or `90 slides`.
 pub fn count_moves(length: usize, metric: &str) -> String {
-    format!(
-        "{length} {}move{}",
-        if metric == "mtm" { "multi-tile " } else { "" },
-        if length == 1 { "" } else { "s" }
-    )
+    let noun = match metric {
+        "mtm" => "multi-tile move",
+        "step" | "slide" => metric,
+        "piece" => "piece move",
+        _ => "move",
+    };
+    format!("{length} {noun}{}", if length == 1 { "" } else { "s" })
 }
 
 fn headline(record: &SolveRecord) -> String {
@@ -208,7 +206,7 @@ mod tests {
 
     #[test]
     fn the_json_is_that_of_serde() {
-        let mut options = Options::new();
+        let mut options = tilewise::Options::new();
         options.demand = Demand::All;
         for board in ["123/405/678", "21/30"] {
             let puzzle = ReadOptions::new().puzzle(board, None).unwrap();

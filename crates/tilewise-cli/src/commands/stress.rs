@@ -10,11 +10,11 @@ use indicatif::ProgressBar;
 use super::judge::judge_parser;
 use crate::batch::json_line;
 use crate::exit::{Exit, Failure};
-use crate::judges::description::Judge;
-use crate::judges::oracle::Oracle;
+use crate::judges::tile_exam::TileExam;
+use crate::judges::{blocks, catalogue};
 use crate::overwriting::{self, Place};
-use crate::stress::Tester;
 use crate::stress::process::Program;
+use crate::stress::{Examiner, Tester};
 
 const EXAMPLES: &str = "Examples:
   tilewise stress -- ./a.out
@@ -32,7 +32,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 pub struct Arguments {
     /// The judge whose format and rules apply
     #[arg(long, value_name = "NAME", value_parser = judge_parser(), ignore_case = true, default_value = "prev19")]
-    judge: &'static Judge,
+    judge: String,
 
     /// How many inputs to try: the traps first, then random ones [default: 300, or as many as fit in 10s]
     #[arg(long, value_name = "N",  value_parser = clap::value_parser!(u64).range(1..))]
@@ -59,16 +59,22 @@ pub struct Arguments {
     command: Vec<OsString>,
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    match (catalogue::find(&arguments.judge), blocks::find(&arguments.judge)) {
+        (Some(judge), _) => test(&TileExam::new(judge), arguments),
+        (_, judge) => test(judge.expect("the parser knows the judges"), arguments),
+    }
+}
+
+fn test(exam: &impl Examiner, mut arguments: Arguments) -> Result<Exit, Failure> {
     if let Some(path) = &arguments.save {
         let words = arguments.command.iter().map(Path::new).filter(|word| word.is_file());
         let files = words.map(|path| ("a file of the program under test", Place::Path(path)));
         overwriting::refuse(&[("--save", Place::Path(path))], files)?;
     }
-    let judge = arguments.judge;
     let program = Program::new(arguments.command.remove(0), arguments.command)?;
-    let time_limit = arguments.time.or(judge.time_limit()).unwrap_or(DEFAULT_TIME);
-    let tester = Tester { judge, oracle: Oracle::default(), program, time_limit };
+    let time_limit = arguments.time.or(exam.facts().time_limit()).unwrap_or(DEFAULT_TIME);
+    let tester = Tester { exam, program, time_limit };
 
     let (count, patience) = arguments.cases.map_or(DEFAULT_EFFORT, |count| (count, Duration::MAX));
     let bar = ProgressBar::new(count);

@@ -1,7 +1,5 @@
 //! What sets one online judge apart from another.
 
-use std::time::Duration;
-
 use tilewise::Move;
 
 use super::grid::{ANY, BLANK, Case, Grid, Shape};
@@ -125,14 +123,6 @@ impl Cases {
 }
 
 impl Judge {
-    pub fn time_limit(&self) -> Option<Duration> {
-        self.seconds.map(Duration::from_secs)
-    }
-
-    pub fn memory_limit(&self) -> Option<u64> {
-        self.mebibytes.map(|mebibytes| mebibytes << 20)
-    }
-
     /// The tiles of the judge's tests in order, then the blank.
     pub fn ordered(&self) -> Grid {
         let count = self.shape.cells() - 1;

@@ -6,13 +6,19 @@ use std::time::{Duration, Instant};
 use tilewise::api::Decoded;
 use tilewise::{Move, Options, Outcome, ReadOptions};
 
+use super::exam::Facts;
 use crate::batch::{Share, search_together};
 use crate::exit::{Exit, Failure};
 use crate::inputs::{Invalid, Job};
 use crate::progress::say;
 
-pub const NAME: &str = "devquiz";
-pub const TITLE: &str = "Google Developer Day 2011 DevQuiz";
+pub const FACTS: Facts = Facts {
+    name: "devquiz",
+    title: "Google Developer Day 2011 DevQuiz",
+    size: (6, 6),
+    seconds: None,
+    mebibytes: None,
+};
 pub const DEFAULT_TIME: Duration = Duration::from_secs(300);
 
 /// The order of the budgets on the first line.

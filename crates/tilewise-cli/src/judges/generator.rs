@@ -9,19 +9,13 @@ use tilewise::Move;
 use tilewise::api::eight;
 
 use super::description::{Cases, Goal, Judge};
-
+use super::exam::{Test, Tests};
 use super::grid::{BLANK, Case, Grid, RowEnds, Shape};
 use super::oracle::Oracle;
 use crate::exit::Failure;
 
 /// The most cases that hdu3567 allows; no other judge names a number.
 const LONG_INPUT: usize = 200;
-
-/// The cases of one input file, and what they are for.
-pub struct Test {
-    pub purpose: &'static str,
-    pub cases: Vec<Case>,
-}
 
 /// A step in making the traps, so that the dear ones are made only when the cheap ones have been used.
 type Stage = (&'static str, fn(&mut Generator) -> Result<Vec<Case>, Failure>);
@@ -43,19 +37,14 @@ pub struct Generator<'a> {
     oracle: &'a Oracle,
     random: ChaCha8Rng,
     stage: usize,
-    ready: Vec<Test>,
+    ready: Vec<Test<Case>>,
     /// Every trap so far.
     used: Vec<Case>,
 }
 
-impl<'a> Generator<'a> {
-    pub fn new(judge: &'a Judge, oracle: &'a Oracle, seed: u64) -> Self {
-        let random = ChaCha8Rng::seed_from_u64(seed);
-        Generator { judge, oracle, random, stage: 0, ready: Vec::new(), used: Vec::new() }
-    }
-
-    /// The next trap; the last, if the judge's inputs may hold many cases, is all of them in one.
-    pub fn trap(&mut self) -> Result<Option<Test>, Failure> {
+impl Tests<Case> for Generator<'_> {
+    /// The last, if the judge's inputs may hold many cases, is all of them in one.
+    fn trap(&mut self) -> Result<Option<Test<Case>>, Failure> {
         while self.ready.is_empty() && self.stage <= TRAPS.len() {
             match TRAPS.get(self.stage) {
                 Some(&(purpose, make)) => {
@@ -73,6 +62,29 @@ impl<'a> Generator<'a> {
         Ok((!self.ready.is_empty()).then(|| self.ready.remove(0)))
     }
 
+    fn random(&mut self) -> Result<Test<Case>, Failure> {
+        let count = if self.judge.cases == Cases::One { 1 } else { 1 + self.below(4) };
+        Ok(Test {
+            purpose: "random",
+            cases: (0..count).map(|_| self.random_case()).collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn long(&mut self) -> Result<Option<Test<Case>>, Failure> {
+        if self.judge.cases == Cases::One {
+            return Ok(None);
+        }
+        let cases = (0..LONG_INPUT).map(|_| self.random_case()).collect::<Result<_, _>>()?;
+        Ok(Some(Test { purpose: "a long input", cases }))
+    }
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(judge: &'a Judge, oracle: &'a Oracle, seed: u64) -> Self {
+        let random = ChaCha8Rng::seed_from_u64(seed);
+        Generator { judge, oracle, random, stage: 0, ready: Vec::new(), used: Vec::new() }
+    }
+
     fn offer(&mut self, purpose: &'static str, case: Case) -> Result<(), Failure> {
         if !self.used.contains(&case) && self.is_allowed(&case)? {
             self.used.push(case);
@@ -85,24 +97,6 @@ impl<'a> Generator<'a> {
         let distance = self.oracle.distance(case)?;
         let is_near = |distance| self.judge.most_moves.is_none_or(|most| distance <= most);
         Ok(distance.map_or(self.judge.asks_unsolvable, is_near))
-    }
-
-    /// A random input, of a few cases if the judge allows that.
-    pub fn random(&mut self) -> Result<Test, Failure> {
-        let count = if self.judge.cases == Cases::One { 1 } else { 1 + self.below(4) };
-        Ok(Test {
-            purpose: "random",
-            cases: (0..count).map(|_| self.random_case()).collect::<Result<_, _>>()?,
-        })
-    }
-
-    /// A long input, if the judge's may hold many cases.
-    pub fn long(&mut self) -> Result<Option<Test>, Failure> {
-        if self.judge.cases == Cases::One {
-            return Ok(None);
-        }
-        let cases = (0..LONG_INPUT).map(|_| self.random_case()).collect::<Result<_, _>>()?;
-        Ok(Some(Test { purpose: "a long input", cases }))
     }
 
     fn random_case(&mut self) -> Result<Case, Failure> {

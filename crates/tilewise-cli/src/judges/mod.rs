@@ -1,12 +1,15 @@
 //! The online judges: their formats, their answers, and tests for them.
 
+pub mod blocks;
 pub mod catalogue;
 pub mod description;
 pub mod devquiz;
+pub mod exam;
 pub mod generator;
 pub mod grid;
 pub mod oracle;
 mod reader;
+pub mod tile_exam;
 mod words;
 pub mod writer;
 

@@ -5,9 +5,9 @@ use std::io::Write;
 use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use tilewise::{Board, Cell, Label, Move, Picture};
+use tilewise::{Board, Cell, Label, Picture};
 
-use super::sprite::{self, Lettering, SHADES};
+use super::sprite::{self, Lettering, Part, SHADES};
 
 /// Enough for 256x256 tiles with five digits each.
 const MAX_PIXELS: usize = 150_000_000;
@@ -22,12 +22,14 @@ const PAUSE: u16 = 150;
 
 pub struct Film<'a> {
     start: &'a Board,
-    moves: &'a [Move],
+    picture: &'a Picture<'a>,
+    /// For each cell where a piece starts with its first, all its cells.
+    pieces: Vec<Vec<usize>>,
     /// The side of a cell, and the border round the board, in pixels.
     side: usize,
     margin: usize,
     palette: Vec<u8>,
-    /// The pixels of the tile that starts in each cell.
+    /// The pixels of what starts in each cell.
     sprites: Vec<Vec<u8>>,
     /// Whether tiles show their rank among the labels, because the font cannot show some label.
     pub is_renumbered: bool,
@@ -63,7 +65,7 @@ impl<'a> Film<'a> {
         if pixels > MAX_PIXELS { 0 } else { pixels as u64 * 9 / 4 }
     }
 
-    pub fn new(picture: &Picture<'_>, start: &'a Board, moves: &'a [Move]) -> Result<Self, String> {
+    pub fn new(picture: &'a Picture<'a>, start: &'a Board) -> Result<Self, String> {
         let (labels, letterings, is_renumbered) = letterings(start);
         let (size, side) = (start.size(), side(start, &letterings));
         if side * side * size.cells() > MAX_PIXELS {
@@ -75,20 +77,33 @@ impl<'a> Film<'a> {
         let scales = letterings.iter().map(|lettering| sprite::scale(lettering, side));
         let max_scale = scales.filter(|&scale| scale > 1 || side < 64).min().unwrap_or(1);
         let colours = Vec::from_iter(BTreeSet::from_iter(labels.iter().map(|label| picture.colour(label))));
-        let draw = |label: &Label| {
+        let draw = |label: &Label, part: &Part<'_>| {
             let lettering = &letterings[labels.partition_point(|other| *other < label)];
             let colour = colours.partition_point(|other| *other < picture.colour(label));
-            sprite::draw(lettering, side, max_scale, colour as u8)
+            sprite::draw(lettering, side, max_scale, colour as u8, part)
         };
         let mut palette = palette(&colours);
         let wall = (palette.len() / 3) as u8;
         palette.extend(start.cells().contains(&Cell::Wall).then_some(Picture::WALL).iter().flatten());
-        let sprite = |cell: &Cell| match cell {
-            Cell::Wall => vec![wall; side * side],
-            _ => cell.label().map_or_else(Vec::new, draw),
-        };
-        let sprites = start.cells().iter().map(sprite).collect();
-        Ok(Film { start, moves, side, margin: side / 12, palette, sprites, is_renumbered })
+        let ground = |cell: &Cell| vec![wall; if *cell == Cell::Wall { side * side } else { 0 }];
+        let (mut sprites, mut pieces) =
+            (Vec::from_iter(start.cells().iter().map(ground)), vec![Vec::new(); size.cells()]);
+        let width = size.width() as isize;
+        for figure in picture.figures() {
+            for &cell in &figure.cells {
+                let (column, row) = (cell as isize % width, cell as isize / width);
+                let has = |x: isize, y: isize| {
+                    (0..width).contains(&(column + x))
+                        && figure.cells.binary_search(&cell.wrapping_add_signed(y * width + x)).is_ok()
+                };
+                let middle =
+                    [figure.middle[0] as isize - 2 * column - 1, figure.middle[1] as isize - 2 * row - 1];
+                sprites[cell] = draw(&figure.label, &Part { has: &has, middle });
+            }
+            let first = figure.cells[0];
+            pieces[first] = figure.cells;
+        }
+        Ok(Film { start, picture, pieces, side, margin: side / 12, palette, sprites, is_renumbered })
     }
 
     pub fn write(&self, out: impl Write) -> Result<(), EncodingError> {
@@ -96,31 +111,40 @@ impl<'a> Film<'a> {
         let [width, height] = [size.width(), size.height()].map(|cells| cells * self.side + 2 * self.margin);
         let mut encoder = Encoder::new(out, width as u16, height as u16, &self.palette)?;
         encoder.set_repeat(Repeat::Infinite)?;
-        // For each cell, where its tile started.
-        let mut origins: Vec<usize> = (0..size.cells()).collect();
+        // For each cell, where what it shows started.
+        let mut origins = Vec::from_iter(
+            (0..size.cells()).map(|cell| Some(cell).filter(|&cell| !self.sprites[cell].is_empty())),
+        );
         let whole = Area { columns: 0..size.width(), rows: 0..size.height() };
         encoder.write_frame(&Frame { delay: PAUSE, ..self.frame(&origins, &whole, self.margin) })?;
 
-        let glides = self.moves.len() <= MAX_GLIDING;
-        let frames = match self.moves.len() <= MAX_FRAMES {
+        let count = self.picture.step_count();
+        let glides = count <= MAX_GLIDING;
+        let frames = match count <= MAX_FRAMES {
             true => MAX_FRAMES,
             false => (MAX_FRAME_PIXELS / (width * height)).clamp(2, MAX_FRAMES),
         };
-        let mut board = self.start.clone();
-        let mut scenes = self.moves.chunks(self.moves.len().div_ceil(frames).max(1)).peekable();
-        while let Some(scene) = scenes.next() {
-            let to = board.blank();
-            let mut area = self.around(to, None);
-            for &step in scene {
-                let blank = board.blank();
-                board.slide(step);
-                origins.swap(blank, board.blank());
-                area = self.around(board.blank(), Some(area));
+        let mut steps = self.picture.steps().peekable();
+        while let Some(&(first, _)) = steps.peek() {
+            let mut area = self.around(first, None);
+            for (from, to) in steps.by_ref().take(count.div_ceil(frames)) {
+                let piece = &self.pieces[origins[from].expect("the moves were replayed")];
+                let cells_at =
+                    |first: usize| piece.iter().map(move |&origin| (origin, origin - piece[0] + first));
+                area = cells_at(from)
+                    .chain(cells_at(to))
+                    .fold(area, |area, (_, cell)| self.around(cell, Some(area)));
+                cells_at(from).for_each(|(_, cell)| origins[cell] = None);
+                for part in (1..GLIDE_FRAMES).filter(|_| glides) {
+                    let mut frame = self.frame(&origins, &area, 0);
+                    for ((origin, from), (_, to)) in cells_at(from).zip(cells_at(to)) {
+                        self.paint(&mut frame, origin, self.between(from, to, part));
+                    }
+                    encoder.write_frame(&frame)?;
+                }
+                cells_at(to).for_each(|(origin, cell)| origins[cell] = Some(origin));
             }
-            for part in (1..GLIDE_FRAMES).filter(|_| glides) {
-                encoder.write_frame(&self.gliding(&area, origins[to], board.blank(), to, part))?;
-            }
-            let delay = if scenes.peek().is_none() {
+            let delay = if steps.peek().is_none() {
                 PAUSE
             } else if glides {
                 16
@@ -175,23 +199,22 @@ impl<'a> Film<'a> {
         }
     }
 
-    fn frame(&self, origins: &[usize], area: &Area, border: usize) -> Frame<'static> {
+    fn frame(&self, origins: &[Option<usize>], area: &Area, border: usize) -> Frame<'static> {
         let mut frame = self.empty_frame(area, border);
         for row in area.rows.clone() {
             for cell in area.columns.clone().map(|column| row * self.start.size().width() + column) {
-                self.paint(&mut frame, origins[cell], self.corner(cell));
+                origins[cell]
+                    .into_iter()
+                    .for_each(|origin| self.paint(&mut frame, origin, self.corner(cell)));
             }
         }
         frame
     }
 
-    /// A tile that has gone `part` frames of its way from one cell to the next.
-    fn gliding(&self, area: &Area, origin: usize, from: usize, to: usize, part: usize) -> Frame<'static> {
+    /// The corner of what has gone `part` frames of its way from one cell to the next.
+    fn between(&self, from: usize, to: usize, part: usize) -> [usize; 2] {
         let (from, to) = (self.corner(from), self.corner(to));
-        let place = [0, 1].map(|axis| (from[axis] * (GLIDE_FRAMES - part) + to[axis] * part) / GLIDE_FRAMES);
-        let mut frame = self.empty_frame(area, 0);
-        self.paint(&mut frame, origin, place);
-        frame
+        [0, 1].map(|axis| (from[axis] * (GLIDE_FRAMES - part) + to[axis] * part) / GLIDE_FRAMES)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod gif;
 mod memory;
+mod outlines;
 mod sprite;
 mod terminal;
 
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use clap::Args;
-use tilewise::{Metric, Move, Notation, Outcome, Picture, Puzzle, printable};
+use tilewise::{Metric, Notation, Outcome, Picture, Puzzle, printable};
 
 use tilewise::api::lock;
 
@@ -43,7 +44,7 @@ pub struct PictureArguments {
 #[derive(Default)]
 struct Kept {
     puzzles: usize,
-    solution: Option<(Puzzle, Vec<Move>)>,
+    solution: Option<(Puzzle, Outcome)>,
 }
 
 const ONE_PUZZLE: &str = "--show, --animate and --picture draw one puzzle, and the input has more";
@@ -83,14 +84,14 @@ impl PictureArguments {
         if self.is_wanted() {
             let mut kept = lock(&self.kept);
             kept.puzzles += 1;
-            kept.solution = outcome.moves.clone().map(|moves| (puzzle.clone(), moves));
+            kept.solution = outcome.length.map(|_| (puzzle.clone(), outcome.clone()));
         }
     }
 
     pub fn draw_kept(&self, metric: Metric, notation: Notation) -> Result<(), Failure> {
         match std::mem::take(&mut *lock(&self.kept)) {
             Kept { puzzles: 2.., .. } => Err(Failure::new(ONE_PUZZLE)),
-            Kept { solution: Some((puzzle, moves)), .. } => self.draw(&puzzle, &moves, metric, notation),
+            Kept { solution: Some((puzzle, outcome)), .. } => self.draw(&puzzle, &outcome, metric, notation),
             Kept { solution: None, .. } => Ok(()),
         }
     }
@@ -98,18 +99,23 @@ impl PictureArguments {
     fn draw(
         &self,
         puzzle: &Puzzle,
-        moves: &[Move],
+        outcome: &Outcome,
         metric: Metric,
         notation: Notation,
     ) -> Result<(), Failure> {
+        let (moves, slides) =
+            (outcome.moves.as_deref().unwrap_or_default(), outcome.slides().unwrap_or_default());
+        let picture = &Picture::of_slides(puzzle, slides)
+            .map_or_else(|| Picture::new(puzzle, moves), Ok)
+            .map_err(Failure::new)?;
         if let Some(path) = &self.picture {
-            save(path, puzzle, moves)
+            save(path, puzzle, picture)
                 .map_err(|cause| Failure::new(printable(&format!("{}: {cause}", path.display()))))?;
         }
         if !self.show && !self.animate {
             return Ok(());
         }
-        let steps = Steps { start: puzzle.start(), moves, metric, notation };
+        let steps = Steps { puzzle, picture, moves, slides, metric, notation };
         let is_terminal = io::stdout().is_terminal();
         let (rows, columns) = if is_terminal { console::Term::stdout().size() } else { (0, 0) };
         let can_redraw = std::env::var_os("TERM").is_none_or(|name| name != "dumb");
@@ -126,12 +132,11 @@ impl PictureArguments {
     }
 }
 
-fn save(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Result<(), Box<dyn std::error::Error>> {
-    let picture = Picture::new(puzzle, moves)?;
+fn save(path: &Path, puzzle: &Puzzle, picture: &Picture<'_>) -> Result<(), Box<dyn std::error::Error>> {
     if has_ending(path, "svg") {
         return Ok(fs::write(path, picture.svg())?);
     }
-    let film = Film::new(&picture, puzzle.start(), moves)?;
+    let film = Film::new(picture, puzzle.start())?;
     if film.is_renumbered {
         say("note: the GIF's font lacks some of these labels, so the tiles are numbered in their order; \
              an SVG shows any label");

@@ -1,4 +1,4 @@
-//! One tile as pixels. A pixel is an index into a palette that has a ramp of shades for each tile colour.
+//! One cell of a tile or a block as pixels. A pixel is an index into a palette that has a ramp of shades for each tile colour.
 
 use font8x8::{BASIC_FONTS, GREEK_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 
@@ -55,19 +55,39 @@ impl Lettering {
     }
 }
 
-/// A rounded square of `side` pixels with `lettering` on it, as large as fits up to `max_scale` times its size.
-pub fn draw(lettering: &Lettering, side: usize, max_scale: usize, colour: u8) -> Vec<u8> {
+/// A cell of a piece.
+pub struct Part<'a> {
+    /// Whether the piece has the cell so many to the right and down.
+    pub has: &'a dyn Fn(isize, isize) -> bool,
+    /// The middle of the lettering, in half cells from this cell's own.
+    pub middle: [isize; 2],
+}
+
+/// A square of `side` pixels, rounded where the piece ends, with its share of `lettering`, as large as fits a cell up to
+/// `max_scale` times its size.
+pub fn draw(lettering: &Lettering, side: usize, max_scale: usize, colour: u8, part: &Part<'_>) -> Vec<u8> {
     let scale = scale(lettering, side).min(max_scale);
     let lines = lettering.0.len().div_ceil(lettering.columns());
     // The font leaves the last row and column of a glyph empty.
     let corner = |glyphs: usize| (side as isize - ((glyphs * GLYPH).saturating_sub(1) * scale) as isize) / 2;
-    let (left, top) = (corner(lettering.columns()), corner(lines));
+    let (left, top) = (
+        corner(lettering.columns()) + part.middle[0] * side as isize / 2,
+        corner(lines) + part.middle[1] * side as isize / 2,
+    );
+    let joins = [-1, 1].map(|x| [-1, 1].map(|y| [(part.has)(x, 0), (part.has)(0, y), (part.has)(x, y)]));
     let (half, radius) = (side as f32 / 2.0, side as f32 * 0.12);
     let straight = half - (side / 24).max(1) as f32 - radius;
     let pixel = |index: usize| {
         let (x, y) = (index % side, index / side);
         let [across, down] = [x, y].map(|at| ((at as f32 + 0.5 - half).abs() - straight).max(0.0));
-        let cover = (radius + 0.5 - (across * across + down * down).sqrt()).clamp(0.0, 1.0);
+        let beyond = match joins[usize::from(2 * x >= side)][usize::from(2 * y >= side)] {
+            [false, false, _] => (across * across + down * down).sqrt(),
+            [true, false, _] => down,
+            [false, true, _] => across,
+            [true, true, false] => across.min(down),
+            [true, true, true] => 0.0,
+        };
+        let cover = (radius + 0.5 - beyond).clamp(0.0, 1.0);
         let shade =
             (cover + cover * lettering.ink(x as isize - left, y as isize - top, scale)) * f32::from(SHADES);
         if shade < 0.5 { 0 } else { colour * 2 * SHADES + (shade + 0.5) as u8 }

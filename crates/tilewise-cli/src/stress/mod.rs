@@ -1,6 +1,7 @@
 //! Tests someone's program against a judge's rules.
 
 mod checker;
+mod examiner;
 pub mod process;
 mod report;
 mod show;
@@ -8,15 +9,12 @@ mod shrink;
 
 use std::time::{Duration, Instant};
 
+pub use examiner::Examiner;
 use process::{End, MOST_OUTPUT, Memory, Program, Run};
 pub use report::Report;
 
 use crate::exit::Failure;
-use crate::judges::description::Judge;
-use crate::judges::generator::{Generator, Test};
-use crate::judges::grid::Case;
-use crate::judges::oracle::Oracle;
-use crate::judges::writer;
+use crate::judges::exam::{Test, Tests};
 
 const LARGE_STACK: u64 = 256 << 20;
 
@@ -31,9 +29,8 @@ const OVERFLOW_WORDS: [&str; 7] = [
     "stack level too deep",
 ];
 
-pub struct Tester {
-    pub judge: &'static Judge,
-    pub oracle: Oracle,
+pub struct Tester<'a, E> {
+    pub exam: &'a E,
     pub program: Program,
     pub time_limit: Duration,
 }
@@ -47,21 +44,21 @@ enum Fault {
     Memory,
 }
 
-struct Failed {
-    cases: Vec<Case>,
+struct Failed<C> {
+    cases: Vec<C>,
     run: Run,
     fault: Fault,
     what: String,
     cause: Option<String>,
 }
 
-enum Verdict {
+enum Verdict<C> {
     Passed(Duration, Memory),
-    Failed(Box<Failed>),
+    Failed(Box<Failed<C>>),
     Interrupted,
 }
 
-impl Tester {
+impl<E: Examiner> Tester<'_, E> {
     /// Runs the program on `count` inputs, or until it fails, and calls `tick` after each. Once `patience` has
     /// run out, only the traps are finished.
     pub fn test(
@@ -70,8 +67,8 @@ impl Tester {
         patience: Duration,
         seed: u64,
         tick: impl Fn(),
-    ) -> Result<Report<'_>, Failure> {
-        let mut generator = Generator::new(self.judge, &self.oracle, seed);
+    ) -> Result<Report<'_, E>, Failure> {
+        let mut generator = self.exam.tests(seed);
         let mut report = Report::new(self, seed);
         let started = Instant::now();
         for _ in 0..count {
@@ -95,10 +92,10 @@ impl Tester {
         Ok(report)
     }
 
-    fn trial(&self, cases: &[Case]) -> Result<Verdict, Failure> {
-        let run = self.run_fairly(&writer::input(self.judge, cases))?;
+    fn trial(&self, cases: &[E::Case]) -> Result<Verdict<E::Case>, Failure> {
+        let run = self.run_fairly(&self.exam.input(cases))?;
         let memory_limit =
-            self.judge.memory_limit().filter(|&limit| run.memory.is_exact && run.memory.bytes > limit);
+            self.exam.facts().memory_limit().filter(|&limit| run.memory.is_exact && run.memory.bytes > limit);
         let (fault, what, cause) = match run.end {
             End::Interrupted => return Ok(Verdict::Interrupted),
             End::TimedOut => {
@@ -106,16 +103,14 @@ impl Tester {
             }
             End::Flooded => (Fault::Flood, format!("it wrote more than {}", show::memory(MOST_OUTPUT)), None),
             End::Exited(status) if !status.success() => (Fault::Crash, process::describe_end(status), None),
-            End::Exited(_) => {
-                match (checker::check(self.judge, &self.oracle, cases, &run.stdout)?, memory_limit) {
-                    (Some(mistake), _) => (Fault::WrongAnswer, mistake.what, mistake.cause.map(String::from)),
-                    (None, Some(limit)) => {
-                        let (used, limit) = (show::memory(run.memory.bytes), show::memory(limit));
-                        (Fault::Memory, format!("it used {used}, and the judge allows {limit}"), None)
-                    }
-                    (None, None) => return Ok(Verdict::Passed(run.time, run.memory)),
+            End::Exited(_) => match (self.exam.check(cases, &run.stdout)?, memory_limit) {
+                (Some(mistake), _) => (Fault::WrongAnswer, mistake.what, mistake.cause.map(String::from)),
+                (None, Some(limit)) => {
+                    let (used, limit) = (show::memory(run.memory.bytes), show::memory(limit));
+                    (Fault::Memory, format!("it used {used}, and the judge allows {limit}"), None)
                 }
-            }
+                (None, None) => return Ok(Verdict::Passed(run.time, run.memory)),
+            },
         };
         Ok(Verdict::Failed(Box::new(Failed { cases: cases.to_vec(), run, fault, what, cause })))
     }
@@ -139,7 +134,7 @@ impl Tester {
         })
     }
 
-    fn likely_cause(&self, failed: &Failed) -> Result<Option<String>, Failure> {
+    fn likely_cause(&self, failed: &Failed<E::Case>) -> Result<Option<String>, Failure> {
         if failed.cause.is_some() {
             return Ok(failed.cause.clone());
         }
@@ -154,7 +149,7 @@ impl Tester {
             return Ok(None);
         }
         for case in &failed.cases {
-            if !matches!(self.trial(&[*case])?, Verdict::Passed(..)) {
+            if !matches!(self.trial(std::slice::from_ref(case))?, Verdict::Passed(..)) {
                 return Ok(None);
             }
         }
@@ -162,7 +157,7 @@ impl Tester {
     }
 
     /// Tells a stack overflow from other crashes by what the program says, or by giving it a larger stack.
-    fn overflow_evidence(&self, failed: &Failed) -> Result<Option<String>, Failure> {
+    fn overflow_evidence(&self, failed: &Failed<E::Case>) -> Result<Option<String>, Failure> {
         let said = format!("{} {}", failed.what, failed.run.stderr).to_lowercase();
         if OVERFLOW_WORDS.iter().any(|words| said.contains(words)) {
             return Ok(Some("its runtime says so".into()));
@@ -172,13 +167,13 @@ impl Tester {
         if !crashed(&failed.run) {
             return Ok(None);
         }
-        let input = writer::input(self.judge, &failed.cases);
+        let input = self.exam.input(&failed.cases);
         let rerun = || self.program.run(&input, self.time_limit.saturating_mul(2));
         let Some(run) = process::with_stack(LARGE_STACK, rerun).transpose()? else { return Ok(None) };
         let has_grown = run.memory.bytes > failed.run.memory.bytes + LARGE_STACK / 8;
         Ok(match run.end {
             End::Exited(status) if status.success() => {
-                let mistake = checker::check(self.judge, &self.oracle, &failed.cases, &run.stdout)?;
+                let mistake = self.exam.check(&failed.cases, &run.stdout)?;
                 let then = mistake.map_or("and its answer is right".into(), |mistake| {
                     let cause = mistake.cause.map(|cause| format!(". That suggests {cause}"));
                     format!("but {}{}", mistake.what, cause.unwrap_or_default())

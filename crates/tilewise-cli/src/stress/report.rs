@@ -7,22 +7,20 @@ use serde_json::{Value, json};
 use tilewise::printable;
 
 use super::process::Memory;
-use super::{Failed, Fault, Tester, show};
+use super::{Examiner, Failed, Fault, Tester, show};
 use crate::exit::Failure;
-use crate::judges::grid::Case;
-use crate::judges::writer;
 
-pub struct Report<'a> {
-    tester: &'a Tester,
+pub struct Report<'a, E: Examiner> {
+    tester: &'a Tester<'a, E>,
     seed: u64,
     passed: u64,
-    slowest: Option<(Duration, Vec<Case>)>,
+    slowest: Option<(Duration, Vec<E::Case>)>,
     memory: Memory,
-    finding: Option<Finding>,
+    finding: Option<Finding<E::Case>>,
 }
 
-struct Finding {
-    failed: Failed,
+struct Finding<C> {
+    failed: Failed<C>,
     purpose: &'static str,
     was_shrunk: bool,
     input: String,
@@ -41,12 +39,12 @@ impl Fault {
     }
 }
 
-impl<'a> Report<'a> {
-    pub(super) fn new(tester: &'a Tester, seed: u64) -> Self {
+impl<'a, E: Examiner> Report<'a, E> {
+    pub(super) fn new(tester: &'a Tester<'a, E>, seed: u64) -> Self {
         Report { tester, seed, passed: 0, slowest: None, memory: Memory::default(), finding: None }
     }
 
-    pub(super) fn pass(&mut self, cases: Vec<Case>, time: Duration, memory: Memory) {
+    pub(super) fn pass(&mut self, cases: Vec<E::Case>, time: Duration, memory: Memory) {
         self.passed += 1;
         self.memory = std::cmp::max_by_key(self.memory, memory, |memory| memory.bytes);
         if self.slowest.as_ref().is_none_or(|(slowest, _)| time > *slowest) {
@@ -58,11 +56,10 @@ impl<'a> Report<'a> {
         &mut self,
         purpose: &'static str,
         was_shrunk: bool,
-        failed: Failed,
+        failed: Failed<E::Case>,
     ) -> Result<(), Failure> {
-        let Tester { judge, oracle, .. } = self.tester;
         let (input, expected) =
-            (writer::input(judge, &failed.cases), writer::output(judge, oracle, &failed.cases)?);
+            (self.tester.exam.input(&failed.cases), self.tester.exam.output(&failed.cases)?);
         self.finding = Some(Finding { failed, purpose, was_shrunk, input, expected });
         Ok(())
     }
@@ -92,7 +89,7 @@ impl<'a> Report<'a> {
     }
 
     fn text_of_pass(&self) -> String {
-        let judge = self.tester.judge;
+        let judge = self.tester.exam.facts();
         let verdict =
             if self.tester.program.interruption().is_some() { "Interrupted after" } else { "Passed" };
         let plural = if self.passed == 1 { "" } else { "s" };
@@ -107,11 +104,11 @@ impl<'a> Report<'a> {
         text += &format!("Peak memory: {ceiling}{used}; the judge's limit {limit}\n");
         let (time, limit) = (show::time(*time), allowed(judge.time_limit().map(show::time)));
         text += &format!("Slowest case: {time}; the judge's limit {limit}\n");
-        text + &show::block("Its input", &writer::input(judge, cases))
+        text + &show::block("Its input", &self.tester.exam.input(cases))
     }
 
     pub fn json(&self, saved: Option<&Path>) -> Value {
-        let judge = self.tester.judge;
+        let judge = self.tester.exam.facts();
         let unfailed = if self.tester.program.interruption().is_some() { "interrupted" } else { "passed" };
         let finding = self.finding.as_ref();
         json!({
@@ -120,7 +117,7 @@ impl<'a> Report<'a> {
             "verdict": finding.map_or(unfailed, |finding| finding.failed.fault.name()),
             "passed": self.passed,
             "slowest_seconds": self.slowest.as_ref().map(|(time, _)| time.as_secs_f64()),
-            "slowest_input": self.slowest.as_ref().map(|(_, cases)| writer::input(judge, cases)),
+            "slowest_input": self.slowest.as_ref().map(|(_, cases)| self.tester.exam.input(cases)),
             "peak_bytes": self.slowest.as_ref().map(|_| self.memory.bytes),
             "reason": finding.map(|finding| &finding.failed.what),
             "cause": finding.and_then(|finding| finding.failed.cause.as_ref()),

@@ -2,21 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use tilewise::Move;
-
-use super::{Failed, Tester, Verdict};
+use super::{Examiner, Failed, Tester, Verdict};
 use crate::exit::Failure;
-use crate::judges::description::Goal;
-use crate::judges::generator::flipped;
-use crate::judges::grid::{Case, Grid};
 
 /// No new attempt begins after this long.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub fn shrink(tester: &Tester, mut failed: Failed) -> Result<Failed, Failure> {
+pub fn shrink<E: Examiner>(
+    tester: &Tester<'_, E>,
+    mut failed: Failed<E::Case>,
+) -> Result<Failed<E::Case>, Failure> {
     let started = Instant::now();
     'smaller: loop {
-        for cases in simpler_inputs(tester, &failed.cases)? {
+        for cases in simpler_inputs(tester.exam, &failed.cases)? {
             if started.elapsed() > PATIENCE {
                 break;
             }
@@ -34,7 +32,7 @@ pub fn shrink(tester: &Tester, mut failed: Failed) -> Result<Failed, Failure> {
 }
 
 /// The boldest cuts come first.
-fn simpler_inputs(tester: &Tester, cases: &[Case]) -> Result<Vec<Vec<Case>>, Failure> {
+fn simpler_inputs<E: Examiner>(exam: &E, cases: &[E::Case]) -> Result<Vec<Vec<E::Case>>, Failure> {
     let mut inputs = Vec::new();
     let mut cut = cases.len() / 2;
     while cut > 0 {
@@ -44,33 +42,8 @@ fn simpler_inputs(tester: &Tester, cases: &[Case]) -> Result<Vec<Vec<Case>>, Fai
     }
     for (at, case) in cases.iter().enumerate().take(4) {
         inputs.extend(
-            simpler_cases(tester, case)?
-                .iter()
-                .map(|&case| [&cases[..at], &[case], &cases[at + 1..]].concat()),
+            exam.simpler(case)?.into_iter().map(|case| [&cases[..at], &[case], &cases[at + 1..]].concat()),
         );
     }
     Ok(inputs)
-}
-
-/// Cases that need fewer moves; or, for an unsolvable one, the plainest such.
-fn simpler_cases(tester: &Tester, case: &Case) -> Result<Vec<Case>, Failure> {
-    let Tester { judge, oracle, .. } = tester;
-    let Some(path) = oracle.path(case, Move::ALL)? else {
-        let plainest = judge.case(flipped(judge.case(judge.ordered()).goal));
-        return Ok(Vec::from_iter((plainest != *case).then_some(plainest)));
-    };
-    let mut boards: Vec<Grid> = vec![case.start];
-    for step in path {
-        boards.extend(boards[boards.len() - 1].after(step));
-    }
-    let (moves, mut simpler) = (boards.len() - 1, Vec::new());
-    for kept in 0..moves {
-        let start = boards[moves - kept];
-        if judge.goal == Goal::Given {
-            simpler.extend([Case { start, ..*case }, Case { goal: boards[kept], ..*case }]);
-        } else if judge.case(start).goal == case.goal || oracle.distance(&judge.case(start))? < Some(moves) {
-            simpler.push(judge.case(start));
-        }
-    }
-    Ok(simpler)
 }

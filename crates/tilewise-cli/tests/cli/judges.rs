@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::plain_search::{distances, slide};
 use crate::support::{run, shared_data};
@@ -51,19 +51,25 @@ fn each_judge_has_its_own_format() {
         ("uva10181", &two_fifteens, "DR\nThis puzzle is not solvable.\n"),
         ("lanqiao-cards", "A B\r\n***\r\n", "12\n"),
         ("lanqiao-letters", "2\nABCD*E\nBACDE*\n", "1\n0\n"),
+        ("p1979", "2 2 2\r\n1 1\r\n1 1\r\n1 2 1 1 2 2\r\n1 2 1 1 1 1\r\n", "4\n0\n"),
+        ("boj3829", "3 3\n.oo\n.XX\noXX\n3 3\n*..\noXX\noXX\n0 0\n", "10\n-1\n"),
+        ("boj18139", &format!("{0}{0}0 0 0 1 1 0\n{0}{0}{0}", "0 0 0 0 0 0\n"), "3\n"),
+        ("rushhour", "1\n\n3 4 2\naab.\n..b.\n....\n", "2\n"),
     ];
     assert_eq!(names(), examples.map(|(name, ..)| name));
     for (judge, input, expected) in examples {
         assert_eq!(answer(judge, input), expected, "{judge}");
     }
     if let Some(folder) = shared_data("judges") {
-        answers_the_public_samples_byte_for_byte(&folder);
+        answers_the_public_samples_byte_for_byte(&[folder.clone(), folder.join("../blocks/judges")]);
     }
 }
 
-fn answers_the_public_samples_byte_for_byte(folder: &Path) {
+fn answers_the_public_samples_byte_for_byte(folders: &[PathBuf]) {
     let mut covered = BTreeSet::new();
-    for input in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for input in
+        folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path())
+    {
         let file = input.file_name().unwrap().to_string_lossy();
         if let Some(judge) = names().into_iter().find(|name| file.starts_with(name) && file.ends_with(".in"))
         {
@@ -72,7 +78,7 @@ fn answers_the_public_samples_byte_for_byte(folder: &Path) {
             covered.insert(judge);
         }
     }
-    assert_eq!(covered.len(), 14);
+    assert_eq!(covered.len(), 18);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command line, run as its users run it: a module a topic.
 
 mod batch;
+mod blocks;
 mod check;
 mod checkpoints;
 mod faults;

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::error::{Wording, plain_wording};
-use crate::model::{Board, Cell, Goal, ImpossibleMove, Metric, Puzzle};
-use crate::text::{Notation, TextError, printable};
+use crate::model::{Board, Cell, Goal, ImpossibleMove, Metric, PieceMetric, Puzzle};
+use crate::solver::Options;
+use crate::text::{Notation, Problem, Slid, TextError, printable};
 
 /// One line of `tilewise check --json`. A field that does not apply is `None`.
 ///
@@ -47,7 +48,8 @@ pub struct CheckRecord {
 }
 
 impl CheckRecord {
-    /// Plays `moves`, which are written in `notation`. It fails only if they cannot be read.
+    /// Plays `moves`, which are written in `notation`. It fails only if they cannot be read. Pieces have
+    /// their own notation, and the usual metric of their rules.
     pub fn new(
         id: impl Into<String>,
         puzzle: &Puzzle,
@@ -55,7 +57,7 @@ impl CheckRecord {
         metric: Metric,
         notation: Notation,
     ) -> Result<Self, TextError> {
-        Self::worded(id, puzzle, moves, metric, notation, plain_wording)
+        Self::worded(id, puzzle, moves, &Options { metric, ..Options::new() }, notation, plain_wording)
     }
 
     #[doc(hidden)]
@@ -63,12 +65,18 @@ impl CheckRecord {
         id: impl Into<String>,
         puzzle: &Puzzle,
         moves: &str,
-        metric: Metric,
+        options: &Options,
         notation: Notation,
         name: Wording,
     ) -> Result<Self, TextError> {
+        if let Some(rules) = puzzle.start().rules() {
+            let metric = options
+                .metric_under(rules)
+                .map_err(|_| Problem::unexpected("mtm", "a metric of pieces: give step, slide or piece"))?;
+            return Ok(Self::of_slides(id.into(), puzzle, puzzle.slid(moves)?, metric));
+        }
         let Played { board, tiles, runs, fault } = Played::new(puzzle, moves, notation)?;
-        let length = if metric == Metric::SingleTile { Some(tiles) } else { runs };
+        let length = if options.metric == Metric::SingleTile { Some(tiles) } else { runs };
         let record = CheckRecord { id: id.into(), valid: true, length, ..Self::default() };
         let (failed_at, mut reason) = match fault {
             Some((number, reason)) => (Some(number), reason),
@@ -82,6 +90,18 @@ impl CheckRecord {
             reason += &format!("; they would solve it with {reading}");
         }
         Ok(CheckRecord { failed_at, reason: Some(reason), board: Some(board.to_string()), ..record })
+    }
+
+    fn of_slides(id: String, puzzle: &Puzzle, Slid { slides, stuck }: Slid, metric: PieceMetric) -> Self {
+        let end = puzzle.after_slides(&slides).expect("they were played as they were read");
+        let length = stuck.is_none().then(|| metric.regroup(puzzle.size(), &slides).len());
+        let record = CheckRecord { id, valid: true, length, ..Self::default() };
+        let (failed_at, reason) = match stuck {
+            Some((number, error)) => (Some(number), printable(&error.problem.to_string()).into_owned()),
+            None if end.is_solved() => return CheckRecord { solves: true, ..record },
+            None => (None, "the moves end before the goal is met".into()),
+        };
+        CheckRecord { failed_at, reason: Some(reason), board: Some(end.start().to_string()), ..record }
     }
 
     /// The record of a puzzle or moves that could not be read.

@@ -1,6 +1,6 @@
 //! Why a request has no answer. The cause is the library's; a front end names its own options in the advice.
 
-use crate::model::ImpossibleMove;
+use crate::model::{ImpossibleMove, PuzzleError};
 use crate::practice::ScrambleError;
 use crate::solver::SolveError;
 use crate::text::{A_MOVE, Problem, TextError};
@@ -28,7 +28,9 @@ pub enum Error {
     Move(#[from] ImpossibleMove),
     #[error("the size is missing")]
     NoSize,
-    #[error("a board is made at a distance, at a difficulty, or unsolvable: ask for just one")]
+    #[error("the pieces are missing")]
+    NoPieces,
+    #[error("a board is made at a distance, at a difficulty, hardest, or unsolvable: ask for just one")]
     SeveralKinds,
 }
 
@@ -52,6 +54,9 @@ impl Error {
             Error::NoSize => {
                 return format!("{self}: give {}, or the goal as a board", name("size", Some("4x4")));
             }
+            Error::NoPieces => {
+                return format!("{self}: give {}, or a goal that shows them all", name("board", None));
+            }
             _ => return self.to_string(),
         };
         let advice = match problem {
@@ -62,6 +67,15 @@ impl Error {
                 )
             }
             Problem::NoBlank => format!(", or name it with {}", name("blank", None)),
+            Problem::Puzzle(PuzzleError::SecondBlank { .. }) => {
+                format!(
+                    "; for several blanks give {}, and for blocks {}",
+                    name("blanks", None),
+                    name("rules", None)
+                )
+            }
+            Problem::BlankCount { .. } => format!(" by {}", name("blanks", None)),
+            Problem::Puzzle(PuzzleError::NoGoal { .. }) => format!(" ({})", name("goal", None)),
             Problem::BlankAbsent(_) => format!(" by {}", name("blank", None)),
             Problem::AmbiguousBlank(..) => format!(": choose one with {}", name("blank", None)),
             Problem::NotSquare(_) | Problem::AmbiguousSize(..) => {

@@ -17,12 +17,14 @@ pub use records::{HintRecord, ReviewRecord, ScrambleRecord};
 pub use request::{Request, Style, share_threads};
 pub use settings::{SETTINGS, Setting, Takes, group};
 pub use snapshot::Snapshot;
-pub use solve_record::SolveRecord;
+pub use solve_record::{PiecesRecord, SlideRecord, SolveRecord};
 
 #[cfg(feature = "eight")]
 pub use crate::heuristic::eight;
 #[cfg(feature = "journal")]
 pub use crate::journal::{Journal, JournalError, open_alone};
+#[cfg(feature = "picture")]
+pub use crate::picture::Figure;
 pub use crate::search::pool::{for_each, lock};
-pub use crate::solver::Entrant;
+pub use crate::solver::{Entrant, Known};
 pub use crate::text::{COMPOSER, Decoded, Numbered, Numbers};

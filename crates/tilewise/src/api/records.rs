@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::check_record::CheckRecord;
-use super::request::Style;
-use crate::model::{Metric, Move, Puzzle, Target};
+use super::request::{Request, Style};
+use super::solve_record::SlideRecord;
+use crate::model::{Metric, Move, Puzzle, Slide, Target};
 use crate::practice::{Hint, Review, Scramble};
 use crate::solver::{MovesLeft, Options, SolveError, Solver};
 use crate::text::Notation;
@@ -15,11 +16,11 @@ use crate::text::Notation;
 pub struct HintRecord {
     /// The puzzle's name.
     pub id: String,
-    /// `optimal`, `solved` (not proved shortest), `unsolvable` or `invalid`.
+    /// `optimal`, `solved` (not proved shortest), `unsolvable` or `invalid`; for pieces also `stopped`.
     pub status: &'static str,
-    /// `stm` or `mtm`.
+    /// `stm` or `mtm`; for pieces `step`, `slide` or `piece`.
     pub metric: &'static str,
-    /// `blank`, `tile` or `labels`.
+    /// `blank`, `tile` or `labels`; for pieces `pieces`.
     pub notation: &'static str,
     /// The next move, with a letter or label for every tile moved; `None` on a solved board.
     #[serde(rename = "move")]
@@ -32,6 +33,9 @@ pub struct HintRecord {
     pub lower_bound: Option<usize>,
     /// Why the puzzle is unsolvable or invalid.
     pub reason: Option<String>,
+    /// For pieces: the next move. JSON has this field only if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slide: Option<SlideRecord>,
 }
 
 impl HintRecord {
@@ -43,7 +47,13 @@ impl HintRecord {
         metric: Metric,
         notation: Notation,
     ) -> Self {
-        Self::styled(id, puzzle, hint, metric, Style { notation, is_compact: false })
+        Self::styled(
+            id,
+            puzzle,
+            hint,
+            &Options { metric, ..Options::new() },
+            Style { notation, is_compact: false },
+        )
     }
 
     #[doc(hidden)]
@@ -51,22 +61,53 @@ impl HintRecord {
         id: impl Into<String>,
         puzzle: &Puzzle,
         hint: Option<&Hint>,
-        metric: Metric,
+        options: &Options,
         style: Style,
     ) -> Self {
-        let record = HintRecord { reason: None, ..Self::invalid(id, "", metric, style.notation) };
-        let Some(Hint { next, left }) = hint else {
-            let reason = puzzle.why_unsolvable().map(|reason| reason.to_string());
-            return HintRecord { status: "unsolvable", reason, ..record };
+        let rules = puzzle.start().rules();
+        let record = HintRecord {
+            id: id.into(),
+            metric: options.metric_name(rules),
+            notation: style.name(rules),
+            ..Self::default()
+        };
+        let Some(Hint { next, slide, left }) = hint else {
+            let reason = puzzle
+                .why_unsolvable()
+                .map_or("a search proves that no moves lead to the goal".into(), |why| why.to_string());
+            return HintRecord { status: "unsolvable", reason: Some(reason), ..record };
         };
         let mut board = puzzle.start().clone();
-        HintRecord {
+        let record = HintRecord {
             status: if left.exact().is_some() { "optimal" } else { "solved" },
             next: (!next.is_empty()).then(|| style.write(next, puzzle.start())),
             tiles: next.iter().map(|&step| board.slide(step).map(ToString::to_string)).collect(),
             length: Some(left.most),
             lower_bound: Some(left.least),
             ..record
+        };
+        let Some(slide) = slide else { return record };
+        HintRecord {
+            next: Some(style.write_slides(std::slice::from_ref(slide), puzzle)),
+            tiles: Some(vec![slide.piece.to_string()]),
+            slide: Some(SlideRecord::new(slide, puzzle.size())),
+            ..record
+        }
+    }
+
+    /// As [`HintRecord::invalid`], for what `request` asks.
+    #[doc(hidden)]
+    pub fn refused(
+        id: impl Into<String>,
+        reason: impl std::fmt::Display,
+        puzzle: Option<&Puzzle>,
+        request: &Request,
+    ) -> Self {
+        let (rules, Request { search, style, .. }) = (request.rules(puzzle), request);
+        HintRecord {
+            metric: search.metric_name(rules),
+            notation: style.name(rules),
+            ..Self::invalid(id, reason, search.metric, style.notation)
         }
     }
 
@@ -92,25 +133,40 @@ pub struct ScrambleRecord {
     pub start: String,
     /// The goal, in canonical text.
     pub goal: String,
-    /// `stm` or `mtm`.
+    /// `stm` or `mtm`; for pieces `step`, `slide` or `piece`.
     pub metric: &'static str,
     /// The length of the shortest solution, if a distance or a difficulty was asked for.
     pub distance: Option<usize>,
     /// The seed of the sequence.
     pub seed: u64,
+    /// For pieces: their rules. JSON has this field only for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<&'static str>,
 }
 
 impl ScrambleRecord {
     /// The record of one board of the sequence that `seed` gives.
     pub fn new(id: impl Into<String>, scramble: &Scramble, goal: &Target, metric: Metric, seed: u64) -> Self {
-        let (start, goal) = (scramble.board.to_string(), goal.to_string());
+        Self::under(id, scramble, goal, &Options { metric, ..Options::new() }, seed)
+    }
+
+    #[doc(hidden)]
+    pub fn under(
+        id: impl Into<String>,
+        scramble: &Scramble,
+        goal: &Target,
+        options: &Options,
+        seed: u64,
+    ) -> Self {
+        let (start, goal, rules) = (scramble.board.to_string(), goal.to_string(), scramble.board.rules());
         ScrambleRecord {
             id: id.into(),
             start,
             goal,
-            metric: metric.name(),
+            metric: options.metric_name(rules),
             distance: scramble.distance,
             seed,
+            rules: rules.map(|rules| rules.name()),
         }
     }
 }
@@ -142,9 +198,32 @@ impl From<CheckRecord> for ReviewRecord {
 }
 
 impl ReviewRecord {
-    /// The moves of `text` that `check` found possible, if `options` leaves the memory to review them.
+    /// Reviews the moves of `text` that `check` found possible.
     #[doc(hidden)]
-    pub fn possible_moves(
+    pub fn of_text(
+        check: CheckRecord,
+        puzzle: &Puzzle,
+        (text, notation): (&str, Notation),
+        solver: &Solver,
+        options: &Options,
+    ) -> Result<Self, SolveError> {
+        let review = match puzzle.tray() {
+            Some(_) => solver.review_slides(
+                puzzle,
+                &puzzle.slid(text).map(|slid| slid.slides).unwrap_or_default(),
+                options,
+            ),
+            None => solver.review(
+                puzzle,
+                &Self::possible_moves(&check, puzzle, text, notation, options)?,
+                options,
+            ),
+        };
+        Ok(Self::new(check, puzzle, review?.as_ref(), notation))
+    }
+
+    /// They are held only if `options` leaves the memory to review them.
+    fn possible_moves(
         check: &CheckRecord,
         puzzle: &Puzzle,
         text: &str,
@@ -190,9 +269,14 @@ impl ReviewRecord {
         check.excess = check.shortest.filter(|_| check.solves).map(|shortest| review.moves.len() - shortest);
         let mut board = puzzle.start().clone();
         let (mut played, mut better) = (vec![], vec![]);
+        let write_slides = puzzle.slide_writer(false);
+        let write = |slide: &Slide| write_slides(std::slice::from_ref(slide));
         for reviewed in &review.moves {
-            played.push(notation.write(&reviewed.played, &board));
-            better.push(reviewed.better.as_ref().map(|better| notation.write(better, &board)));
+            played.push(
+                reviewed.slide.as_ref().map_or_else(|| notation.write(&reviewed.played, &board), write),
+            );
+            let by_tiles = reviewed.better.as_ref().map(|better| notation.write(better, &board));
+            better.push(reviewed.better_slide.as_ref().map(write).or(by_tiles));
             for &step in &reviewed.played {
                 board.slide(step);
             }

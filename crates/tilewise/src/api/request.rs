@@ -1,10 +1,9 @@
 //! What a user asks for, whichever front end they use.
 
 use super::error::Error;
-use crate::model::Puzzle;
-use crate::model::{Board, Goal, Move, Target};
-use crate::practice::ScrambleKind;
-use crate::solver::Options;
+use crate::model::{Board, Cell, Goal, Move, Puzzle, Rules, Slide, Target};
+use crate::practice::{Scramble, ScrambleError, ScrambleKind};
+use crate::solver::{Options, Solver};
 use crate::text::{Notation, ReadOptions, TextError};
 
 /// The value of every option of [`SETTINGS`](super::SETTINGS).
@@ -16,6 +15,8 @@ pub struct Request {
     /// The kinds of scramble asked for, of which there should be at most one.
     pub kinds: Vec<ScrambleKind>,
     pub seed: Option<u64>,
+    /// The pieces of a scramble, or the start of a census.
+    pub board: Option<String>,
     pub total_time: Option<std::time::Duration>,
 }
 
@@ -34,9 +35,94 @@ impl Style {
             self.notation.write(moves, start)
         }
     }
+
+    pub fn write_slides(self, slides: &[Slide], puzzle: &Puzzle) -> String {
+        puzzle.slide_writer(self.is_compact)(slides)
+    }
+
+    /// The name of the notation for a board that has these [rules](Board::rules).
+    pub fn name(self, rules: Option<Rules>) -> &'static str {
+        if rules.is_some() { "pieces" } else { self.notation.name() }
+    }
 }
 
+/// The pieces of Klotski's usual layout.
+const CLASSIC: &str = "B A A C/B A A C/D F F E/D G H E/I . . J";
+
+pub type Boards = Box<dyn Iterator<Item = Result<Scramble, ScrambleError>> + Send>;
+
 impl Request {
+    /// The [rules](Board::rules) of `puzzle`, or of the one that could not be read.
+    pub fn rules(&self, puzzle: Option<&Puzzle>) -> Option<Rules> {
+        puzzle
+            .map_or(self.reading.has_pieces().then_some(self.reading.rules), |puzzle| puzzle.start().rules())
+    }
+
+    /// The puzzle that gives a scramble or a census its pieces: from the board, or else from the goal. None for tiles
+    /// with one blank and no board.
+    pub fn set(&self) -> Result<Option<Puzzle>, Error> {
+        let reading = &self.reading;
+        if let Some(board) = &self.board {
+            return Ok(Some(reading.puzzle(board, None)?));
+        } else if !reading.has_pieces() {
+            return Ok(None);
+        }
+        let goal = reading.read_goal()?;
+        let (size, cells) = match (&goal, reading.rules) {
+            (Goal::Target(goal), _) if !goal.cells().contains(&Cell::Any) => {
+                (goal.size(), goal.cells().to_vec())
+            }
+            (_, Rules::Klotski) => return Ok(Some(reading.puzzle(CLASSIC, None)?)),
+            (Goal::Target(_), _) | (_, Rules::Blocks | Rules::RushHour) => return Err(Error::NoPieces),
+            _ => {
+                let size = reading.size.ok_or(Error::NoSize)?;
+                let tiles = size.cells().saturating_sub(reading.blanks.unwrap_or(1)) as u32;
+                let numbers = (1..=tiles).map(|number| Cell::Tile(number.into()));
+                (size, numbers.chain(std::iter::repeat(Cell::Blank)).take(size.cells()).collect())
+            }
+        };
+        let board = Board::of_pieces(size, cells, reading.rules).map_err(TextError::from)?;
+        let solved = Board::of_pieces(
+            size,
+            goal.for_board(&board).map_err(TextError::from)?.cells().to_vec(),
+            reading.rules,
+        );
+        // Its text is held to the options, as any other board's is.
+        Ok(Some(reading.puzzle(&solved.map_err(TextError::from)?.to_string(), None)?))
+    }
+
+    /// The goal, and `count` boards for it.
+    pub fn scrambles(
+        &self,
+        solver: &Solver,
+        seed: u64,
+        count: usize,
+        options: &Options,
+    ) -> Result<(Target, Boards), Error> {
+        let set = self.set()?;
+        let (goal, kind) = (
+            set.as_ref().map_or_else(|| self.target(), |set| Ok(set.goal().clone()))?,
+            self.scramble_kind()?,
+        );
+        let Some(set) = set else {
+            let boards = solver.scrambles(&goal, kind, seed, options)?;
+            return Ok((goal, Box::new(boards.take(count))));
+        };
+        let levels = solver.levels(&set, kind, seed, count, options)?;
+        let lack = (levels.len() < count).then_some(Err(ScrambleError::TooFew { found: levels.len() }));
+        Ok((goal, Box::new(levels.into_iter().map(Ok).chain(lack))))
+    }
+
+    /// The start of a census. Blocks need no goal for one, and tiles no order.
+    pub fn census_start(&self) -> Result<Option<Puzzle>, Error> {
+        let mut request = self.clone();
+        request.reading.any_labels = true;
+        if self.reading.rules != Rules::Tiles && self.board.is_some() {
+            request.reading.goal.get_or_insert("?".into());
+        }
+        request.set()
+    }
+
     /// The goal of work that has no start.
     pub fn target(&self) -> Result<Target, Error> {
         match (self.reading.read_goal()?, self.reading.size) {
@@ -47,6 +133,10 @@ impl Request {
 
     /// The board that `moves` make of the goal.
     pub fn scrambled(&self, moves: &str) -> Result<Board, Error> {
+        if let Some(set) = self.set()?.filter(|set| set.start().rules().is_some()) {
+            let end = set.after_slides(&set.read_slides(moves)?).expect("they were played as they were read");
+            return Ok(end.start().clone());
+        }
         let goal = self.target()?;
         let solved = Board::new(goal.size(), goal.cells().to_vec()).map_err(TextError::from)?;
         let puzzle = Puzzle::new(solved, &goal.into()).map_err(TextError::from)?;

@@ -9,7 +9,9 @@ use self::group::*;
 use super::error::Error;
 use super::request::Request;
 use crate::text::printable;
-use crate::{Algorithm, Demand, Difficulty, Heuristic, Metric, Notation, ScrambleKind, Size};
+use crate::{
+    Algorithm, Demand, Difficulty, Heuristic, Metric, Notation, PieceMetric, Rules, ScrambleKind, Size,
+};
 
 /// The sets of options that a command or a function takes together, a bit each.
 pub mod group {
@@ -28,8 +30,9 @@ pub mod group {
     pub const ENCODING: u16 = 1 << 12;
     pub const SAVING: u16 = 1 << 13;
     pub const BATCH: u16 = 1 << 14;
+    pub const RULES: u16 = 1 << 15;
 
-    pub const BOARDS: u16 = GOAL | START | ENCODING;
+    pub const BOARDS: u16 = GOAL | START | ENCODING | RULES;
     pub const LIMITS: u16 = MACHINE | DEADLINE | EFFORT;
 }
 
@@ -96,12 +99,20 @@ settings! {
     size: GOAL, Sides(|it, size| it.reading.size = Some(size));
     /// The label that stands for the blank
     blank: GOAL, Text(|it, label| it.reading.blank = Some(label));
+    /// tiles (the default); blocks, where cells with one label that touch are one piece; klotski; or rush-hour
+    rules: RULES, Choice(&Rules::NAMES, |it, index| it.reading.rules = Rules::ALL[index]);
+    /// The number of empty cells, for tiles that have several
+    blanks: RULES, Count(1, |it, count| it.reading.blanks = Some(count.try_into().unwrap_or(usize::MAX)));
     /// With a named goal, accept numbers that repeat or skip
     any_labels: START, Flag(|it| it.reading.any_labels = true);
     /// The encoding of files, such as gbk [default: UTF-8, or a guess if they are not]
     encoding: ENCODING, Text(|it, label| it.reading.encoding = Some(label));
-    /// stm (the default) counts every tile moved; mtm counts a run in one direction once
-    metric: METRIC, Choice(&Metric::NAMES, |it, index| it.search.metric = Metric::ALL[index]);
+    /// stm (the default) counts every tile moved; mtm counts a run in one direction once;
+    /// with blocks or several blanks, a move is a step, a straight slide, or any path of one piece
+    metric: METRIC, Choice(&["stm", "mtm", "step", "slide", "piece"], |it, index| {
+        it.search.metric = Metric::ALL[usize::from(index == 1)];
+        it.search.piece_metric = Some(PieceMetric::ALL[index.saturating_sub(2)]);
+    });
     /// U D L R as the blank goes (the default), or as the tile goes, or the labels of the tiles moved
     notation: STYLE, Choice(&Notation::NAMES, |it, index| it.style.notation = Notation::ALL[index]);
     /// Write runs with counts: R2U for RRU
@@ -130,6 +141,10 @@ settings! {
     difficulty: SCRAMBLE, Choice(&Difficulty::NAMES, |it, index| {
         it.kinds.push(ScrambleKind::Difficulty(Difficulty::ALL[index]))
     });
+    /// Boards at the greatest distance
+    hardest: SCRAMBLE, Flag(|it| it.kinds.push(ScrambleKind::Hardest));
+    /// A board with the pieces and the walls that the levels should have
+    board: SCRAMBLE, Text(|it, board| it.board = Some(board));
     /// Boards that cannot reach the goal
     unsolvable: SCRAMBLE, Flag(|it| it.kinds.push(ScrambleKind::Unsolvable));
 }

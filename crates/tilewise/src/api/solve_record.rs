@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::request::Style;
-use crate::model::{Cell, Label, Metric, Move, Puzzle};
+use super::request::{Request, Style};
+use crate::model::{Cell, Label, Metric, Move, Puzzle, Size, Slide};
 use crate::solver::Outcome;
 use crate::text::{Notation, canonical};
 
@@ -34,9 +34,9 @@ pub struct SolveRecord {
     pub start: Option<String>,
     /// The goal, in canonical text.
     pub goal: Option<String>,
-    /// `stm` or `mtm`.
+    /// `stm` or `mtm`; for pieces `step`, `slide` or `piece`.
     pub metric: &'static str,
-    /// `blank`, `tile` or `labels`.
+    /// `blank`, `tile` or `labels`; for pieces `pieces`.
     pub notation: &'static str,
     /// The solution, with a letter or label for every tile moved.
     pub moves: Option<String>,
@@ -56,6 +56,46 @@ pub struct SolveRecord {
     pub reason: Option<String>,
     /// The version of this format, for results that are stored.
     pub version: u32,
+    /// The fields that only a board of pieces has.
+    #[serde(flatten)]
+    pub pieces: Option<PiecesRecord>,
+}
+
+/// What a [`SolveRecord`] adds for blocks, and for tiles among several blanks.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PiecesRecord {
+    /// `tiles`, `blocks`, `klotski` or `rush-hour`.
+    pub rules: &'static str,
+    /// The solution, with an entry for each move of the metric.
+    pub slides: Option<Vec<SlideRecord>>,
+}
+
+/// A [`Slide`], as results show it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SlideRecord {
+    /// The piece's label.
+    pub piece: String,
+    /// The row of its first cell before the move, from 1.
+    pub row: usize,
+    /// The column of that cell, from 1.
+    pub column: usize,
+    /// The way that it goes, a letter a cell.
+    pub path: String,
+}
+
+impl SlideRecord {
+    /// The record of `slide` on a board of `size`.
+    pub fn new(slide: &Slide, size: Size) -> Self {
+        let (row, column) = size.place(slide.cell);
+        SlideRecord {
+            piece: slide.piece.to_string(),
+            row,
+            column,
+            path: slide.path.iter().map(|way| way.letter()).collect(),
+        }
+    }
 }
 
 impl SolveRecord {
@@ -82,7 +122,7 @@ impl SolveRecord {
         style: Style,
     ) -> Self {
         let write = |moves: &Vec<Move>| style.write(moves, puzzle.start());
-        SolveRecord {
+        let record = SolveRecord {
             id: id.into(),
             status: outcome.status.name(),
             width: Some(puzzle.size().width()),
@@ -100,6 +140,41 @@ impl SolveRecord {
             seconds: Some(outcome.elapsed.as_micros() as f64 / 1e6),
             reason: outcome.reason.as_ref().map(ToString::to_string),
             version: Self::VERSION,
+            pieces: None,
+        };
+        let Some((rules, pieces)) = puzzle.start().rules().zip(outcome.pieces.as_ref()) else {
+            return record;
+        };
+        let write = puzzle.slide_writer(style.is_compact);
+        let slides = outcome
+            .slides()
+            .map(|slides| slides.iter().map(|slide| SlideRecord::new(slide, puzzle.size())).collect());
+        SolveRecord {
+            metric: pieces.metric.name(),
+            notation: style.name(Some(rules)),
+            moves: outcome.slides().map(&write),
+            solutions: outcome.all_slides().map(|all| all.iter().map(|slides| write(slides)).collect()),
+            pieces: Some(PiecesRecord { rules: rules.name(), slides }),
+            ..record
+        }
+    }
+
+    /// The record of input that could not be searched as `request` asks, with the `puzzle` if it was read.
+    #[doc(hidden)]
+    pub fn refused(
+        id: impl Into<String>,
+        reason: impl Display,
+        puzzle: Option<&Puzzle>,
+        request: &Request,
+    ) -> Self {
+        let rules = request.rules(puzzle);
+        SolveRecord {
+            start: puzzle.map(|puzzle| puzzle.start().to_string()),
+            goal: puzzle.map(|puzzle| puzzle.goal().to_string()),
+            metric: request.search.metric_name(rules),
+            notation: request.style.name(rules),
+            pieces: rules.map(|rules| PiecesRecord { rules: rules.name(), slides: None }),
+            ..Self::invalid(id, reason, request.search.metric, request.style.notation)
         }
     }
 

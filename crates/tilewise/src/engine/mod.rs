@@ -4,6 +4,7 @@ pub(crate) mod anytime;
 #[cfg(feature = "eight")]
 pub(crate) mod eight;
 pub(crate) mod ida_star;
+pub(crate) mod layered;
 pub(crate) mod line;
 pub(crate) mod textbook;
 

@@ -16,6 +16,7 @@ mod move_pruning;
 pub(crate) mod own_patterns;
 mod partitions;
 pub(crate) mod pattern_database;
+pub(crate) mod piece_distances;
 mod spec;
 mod table_sets;
 pub(crate) mod textbook;

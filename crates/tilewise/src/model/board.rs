@@ -1,5 +1,5 @@
 use super::label::are_numbered;
-use super::{Geometry, Label, Move, PuzzleError, Shape, Size};
+use super::{Geometry, Label, Move, PuzzleError, Rules, Shape, Size};
 
 /// What one cell of a board or a goal holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ impl Cell {
     }
 }
 
-/// Tiles, exactly one blank, and perhaps walls.
+/// Tiles, exactly one blank, and perhaps walls; or, from [`Board::of_pieces`], pieces and any number of blanks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(crate) shape: Geometry,
@@ -39,6 +39,8 @@ pub struct Board {
     blank: usize,
     /// Whether the tiles are each of 1 to the last once.
     pub(crate) is_numbered: bool,
+    /// None for tiles with one blank.
+    pub(crate) rules: Option<Rules>,
 }
 
 /// Checks that `cells` fill `size` and hold at most one blank, and finds it.
@@ -60,15 +62,40 @@ impl Board {
     /// The board with these cells, row by row from the top left.
     pub fn new(size: Size, cells: Vec<Cell>) -> Result<Self, PuzzleError> {
         let blank = find_blank(size, &cells)?.ok_or(PuzzleError::NoBlank)?;
+        Board::under(size, cells, blank, None)
+    }
+
+    /// The board with these cells under `rules`. Unless it is of tiles with one blank, its moves are
+    /// [`Slide`](crate::Slide)s, and [`Board::slide`] moves nothing.
+    pub fn of_pieces(size: Size, cells: Vec<Cell>, rules: Rules) -> Result<Self, PuzzleError> {
+        let mut blanks = (0..cells.len()).filter(|&cell| cells[cell] == Cell::Blank);
+        let (first, second) = (blanks.next(), blanks.next());
+        if rules == Rules::Tiles && second.is_none() || cells.len() != size.cells() {
+            return Board::new(size, cells);
+        }
+        Board::under(size, cells, first.unwrap_or(0), Some(rules))
+    }
+
+    fn under(size: Size, cells: Vec<Cell>, blank: usize, rules: Option<Rules>) -> Result<Self, PuzzleError> {
         if cells.contains(&Cell::Any) {
             return Err(PuzzleError::WildcardInStart);
         }
-        let is_numbered = are_numbered(cells.iter().filter_map(Cell::label), cells.len() - 1);
+        let is_numbered =
+            rules.is_none() && are_numbered(cells.iter().filter_map(Cell::label), cells.len() - 1);
         let shape = match cells.contains(&Cell::Wall) {
             true => Geometry::of_open(size, &|cell| cells[cell] != Cell::Wall),
             false => Geometry::new(size),
         };
-        Ok(Board { shape, cells, blank, is_numbered })
+        Ok(Board { shape, cells, blank, is_numbered, rules })
+    }
+
+    /// The rules of a board of pieces; `None` for tiles with one blank.
+    pub fn rules(&self) -> Option<Rules> {
+        self.rules
+    }
+
+    pub(crate) fn blanks(&self) -> usize {
+        self.cells.iter().filter(|cell| **cell == Cell::Blank).count()
     }
 
     /// The board with these numbers, row by row, where 0 is the blank.
@@ -90,7 +117,7 @@ impl Board {
             blank |= cell * usize::from(number == 0);
         }
         if cells.len() == size.cells() && cells.len() < 64 && seen == (1 << cells.len()) - 1 {
-            return Ok(Board { shape: Geometry::new(size), cells, blank, is_numbered: true });
+            return Ok(Board { shape: Geometry::new(size), cells, blank, is_numbered: true, rules: None });
         }
         Board::new(size, cells)
     }
@@ -105,7 +132,7 @@ impl Board {
         &self.cells
     }
 
-    /// The blank's index in [`Board::cells`].
+    /// The blank's index in [`Board::cells`]; of several, the first.
     pub fn blank(&self) -> usize {
         self.blank
     }
@@ -113,7 +140,7 @@ impl Board {
     /// Makes a move and returns the moved tile's label; or, at the edge or a wall, returns `None` and changes nothing.
     pub fn slide(&mut self, step: Move) -> Option<&Label> {
         let from = self.blank;
-        self.blank = self.shape.neighbour(from, step)?;
+        self.blank = self.shape.neighbour(from, step).filter(|_| self.rules.is_none())?;
         self.cells.swap(from, self.blank);
         self.cells[from].label()
     }
@@ -131,8 +158,8 @@ impl Board {
 
     /// This board's `cells` in another order.
     pub(crate) fn rearranged(&self, cells: Vec<Cell>) -> Board {
-        let blank = cells.iter().position(|cell| *cell == Cell::Blank).expect("the blank is among them");
-        Board { shape: self.shape.clone(), cells, blank, is_numbered: self.is_numbered }
+        let blank = cells.iter().position(|cell| *cell == Cell::Blank).unwrap_or(0);
+        Board { shape: self.shape.clone(), cells, blank, ..*self }
     }
 
     /// The board with the contents of two cells exchanged.
@@ -166,6 +193,13 @@ pub struct ImpossibleMove {
 
 impl std::fmt::Display for ImpossibleMove {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.board.rules.is_some() {
+            return write!(
+                out,
+                "move {} is impossible: on this board, a move must name its piece",
+                self.number
+            );
+        }
         if Geometry::new(self.board.size()).room(self.board.blank, self.step) > 0 {
             let side = ["above", "below", "on the left of", "on the right of"][self.step as usize];
             return write!(out, "move {} is impossible: there is a wall {side} the blank", self.number);

@@ -1,4 +1,4 @@
-use super::{Label, Size};
+use super::{Label, Rules, Size};
 
 /// Why something is not a board, a goal or a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,10 @@ pub enum PuzzleError {
     StrayLabel { label: Label, greatest: usize, missing: Option<u32> },
     NumberOfNoTile { label: Label, missing: Option<u32> },
     DifferentWalls { row: usize, column: usize },
+    ForbiddenShape { label: Label, row: usize, column: usize, rules: Rules },
+    DoubtfulPiece { label: Label, row: usize, column: usize },
+    ShapeInGoal { label: Label, row: usize, column: usize },
+    NoGoal { rules: Rules },
 }
 
 impl std::fmt::Display for PuzzleError {
@@ -54,6 +58,34 @@ impl std::fmt::Display for PuzzleError {
             Self::DifferentWalls { row, column } => {
                 write!(out, "only one of the start and the goal has a wall in row {row}, column {column}")
             }
+            Self::ForbiddenShape { label, row, column, rules } => write!(
+                out,
+                "the cells labelled {label} from row {row}, column {column} make one piece, but {}; give pieces that \
+                 touch different labels",
+                match rules {
+                    Rules::Klotski => "Klotski has only 1x1, 1x2, 2x1 and 2x2",
+                    _ => "a car is a line of two or more cells",
+                }
+            ),
+            Self::DoubtfulPiece { label, row, column } => write!(
+                out,
+                "{label} is a piece of one cell elsewhere, so its cells from row {row}, column {column} could be one piece \
+                 or several; give each piece its own label, or write 卒 for each single cell"
+            ),
+            Self::ShapeInGoal { label, row, column } => write!(
+                out,
+                "the cells labelled {label} from row {row}, column {column} have the shape of no such piece; a goal shows \
+                 every cell of a piece, and pieces that touch there need different labels"
+            ),
+            Self::NoGoal { rules } => out.write_str(match rules {
+                Rules::Klotski => {
+                    "the goal must be given as a board, unless exactly one piece is 2x2 and the width is even"
+                }
+                Rules::RushHour => {
+                    "the goal must be given as a board, unless exactly one car is `A` and lies in a row"
+                }
+                _ => "the goal of blocks must be given as a board, with ? where anything will do",
+            }),
         }
     }
 }

@@ -22,8 +22,7 @@ pub(crate) trait Shape: Clone + Deref<Target = Size> {
     /// The open cells that the blank passes on its way from `cell` in one direction.
     #[inline]
     fn ray(&self, cell: usize, step: Move) -> impl Iterator<Item = usize> + use<Self> {
-        let width = self.width() as isize;
-        let stride = [-width, width, -1, 1][step as usize];
+        let stride = self.stride(step);
         (1..self.room(cell, step) as isize + 1).map(move |count| cell.wrapping_add_signed(count * stride))
     }
 

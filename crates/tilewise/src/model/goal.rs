@@ -1,13 +1,13 @@
 use std::borrow::Cow;
 
 use super::board::find_blank;
-use super::{Board, Cell, Geometry, Move, PuzzleError, Shape, Size};
+use super::{Board, Cell, Geometry, Move, PuzzleError, Rules, Shape, Shown, Size};
 
 /// Where the tiles should go.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// Tiles in order, then the blank.
+    /// Tiles in order, then the blank. Under [`Rules::Klotski`] and [`Rules::RushHour`], their usual goal.
     #[default]
     Last,
     /// The blank, then the tiles in order.
@@ -44,6 +44,9 @@ impl Goal {
         let (size, is_wall) = (board.size(), |cell: &Cell| matches!(cell, Cell::Wall));
         if self.name().is_none() {
             let target = self.for_size(size)?;
+            if board.rules.is_none() {
+                target.check_blank()?;
+            }
             let differs = |(found, wanted)| is_wall(found) != is_wall(wanted);
             return match board.cells().iter().zip(target.cells()).position(differs) {
                 Some(cell) => Err(PuzzleError::DifferentWalls {
@@ -53,9 +56,15 @@ impl Goal {
                 None => Ok(target),
             };
         }
-        let mut tiles = Vec::from_iter(board.cells().iter().filter(|cell| cell.label().is_some()).cloned());
+        if let Some(rules) = board.rules.filter(|&rules| rules != Rules::Tiles) {
+            let pieces = Shown::of_start(size, board.cells(), rules)?;
+            let usual = usual_goal(board, &pieces, rules, "A").filter(|_| *self == Goal::Last);
+            return usual.ok_or(PuzzleError::NoGoal { rules });
+        }
+        // Blanks sort first.
+        let mut tiles = Vec::from_iter(board.cells().iter().filter(|cell| !is_wall(cell)).cloned());
         tiles.sort_unstable();
-        tiles.insert(if *self == Goal::First { 0 } else { tiles.len() }, Cell::Blank);
+        tiles.rotate_left(if *self == Goal::First { 0 } else { board.blanks() });
         let (mut cells, mut places) = (board.cells().to_vec(), self.order(size));
         places.retain(|&place| !is_wall(&cells[place]));
         places.into_iter().zip(tiles).for_each(|(place, tile)| cells[place] = tile);
@@ -85,6 +94,27 @@ impl Goal {
     pub(super) fn order(&self, size: Size) -> Vec<usize> {
         if *self == Goal::Snail { spiral(size) } else { (0..size.cells()).collect() }
     }
+}
+
+/// The goal that `rules` set for the `pieces` of `board`, where `car` is the label of the car to free.
+pub(crate) fn usual_goal(board: &Board, pieces: &[Shown], rules: Rules, car: &str) -> Option<Target> {
+    let (size, car) = (board.size(), super::Label::new(car));
+    let (width, height) = (size.width(), size.height());
+    let mut wanted = pieces.iter().filter(|piece| match rules {
+        Rules::Klotski => piece.form.area() == 4 && width.is_multiple_of(2),
+        _ => rules == Rules::RushHour && piece.label == car,
+    });
+    let piece = wanted.next().filter(|_| wanted.next().is_none())?;
+    let anchor = match piece.form.extent() {
+        _ if rules == Rules::Klotski => (height - 2) * width + width / 2 - 1,
+        (length, 1) => (size.row(piece.anchor.into()) + 1) * width - length,
+        _ => return None,
+    };
+    let mut target = Target::anything_on(board);
+    for cell in piece.form.cells(anchor as u16) {
+        target.cells.to_mut()[cell] = Cell::Tile(piece.label.clone());
+    }
+    Some(target)
 }
 
 #[inline]
@@ -120,10 +150,29 @@ pub struct Target {
 impl Target {
     /// The goal with these cells, row by row. It needs a blank, or a wildcard to stand for it.
     pub fn new(size: Size, cells: Vec<Cell>) -> Result<Self, PuzzleError> {
-        if find_blank(size, &cells)?.is_none() && !cells.contains(&Cell::Any) {
-            return Err(PuzzleError::NoBlank);
+        let target = Target { size, cells: cells.into() };
+        target.check_blank().map(|()| target)
+    }
+
+    /// The goal of a board [of pieces](Board::of_pieces), which may show any number of blanks. A label that the start
+    /// lacks stands for any block of that shape.
+    pub fn of_pieces(size: Size, cells: Vec<Cell>) -> Result<Self, PuzzleError> {
+        match cells.len() {
+            found if found != size.cells() => Err(PuzzleError::CellCount { size, found }),
+            _ => Ok(Target { size, cells: cells.into() }),
         }
-        Ok(Target { size, cells: cells.into() })
+    }
+
+    /// The goal that asks for nothing but the walls of `board`.
+    pub(crate) fn anything_on(board: &Board) -> Self {
+        let wild = |cell: &Cell| if *cell == Cell::Wall { Cell::Wall } else { Cell::Any };
+        Target { size: board.size(), cells: board.cells().iter().map(wild).collect() }
+    }
+
+    /// Sees that it has a place for exactly one blank.
+    pub(crate) fn check_blank(&self) -> Result<(), PuzzleError> {
+        let has_place = find_blank(self.size, &self.cells)?.is_some() || self.cells.contains(&Cell::Any);
+        if has_place { Ok(()) } else { Err(PuzzleError::NoBlank) }
     }
 
     /// The columns and rows.
@@ -136,7 +185,7 @@ impl Target {
         &self.cells
     }
 
-    /// Whether `board` meets this goal.
+    /// Whether `board` has what this goal shows, cell by cell.
     pub fn is_met_by(&self, board: &Board) -> bool {
         self.size == board.size()
             && self

@@ -46,6 +46,10 @@ impl Label {
         }
     }
 
+    pub(crate) fn word(&self) -> Option<&str> {
+        if let Kind::Word(word) = &self.0 { Some(word) } else { None }
+    }
+
     pub(crate) fn is_numeric(&self) -> bool {
         !matches!(self.0, Kind::Word(_))
     }

@@ -84,7 +84,7 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub(crate) const NAMES: [&str; 2] = ["stm", "mtm"];
+    const NAMES: [&str; 2] = ["stm", "mtm"];
 
     pub(crate) const ALL: [Metric; 2] = [Metric::SingleTile, Metric::MultiTile];
     /// The length of `moves` in this metric.

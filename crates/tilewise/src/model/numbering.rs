@@ -1,6 +1,6 @@
 //! Looks for typos among the numbers of a board.
 
-use super::{Board, Cell, Goal, Label, PuzzleError};
+use super::{Board, Cell, Goal, Label, PuzzleError, Rules};
 
 impl Board {
     /// As [`Goal::check_numbering`], for [`Goal::Last`].
@@ -14,14 +14,16 @@ impl Goal {
     /// Beside walls, each tile may instead have the number of its own cell in the goal.
     pub fn check_numbering(&self, board: &Board) -> Result<(), PuzzleError> {
         let labels = || board.cells().iter().filter_map(Cell::label);
-        if board.is_numbered || self.name().is_none() || !labels().any(Label::is_numeric) {
+        let has_blocks = board.rules.is_some_and(|rules| rules != Rules::Tiles);
+        if board.is_numbered || has_blocks || self.name().is_none() || !labels().any(Label::is_numeric) {
             return Ok(());
         }
         let order = self.order(board.size());
         let mut places =
             Vec::from_iter((0..order.len()).filter(|&place| board.cells()[order[place]] != Cell::Wall));
         let (has_walls, is_first) = (places.len() < order.len(), *self == Goal::First);
-        places.remove(if is_first { 0 } else { places.len() - 1 });
+        places.rotate_left(if is_first { board.blanks() } else { 0 });
+        places.truncate(labels().count());
         let from = |first: usize| places.iter().map(|place| place + first).collect();
         let mut numberings: Vec<Vec<usize>> = vec![(1..=places.len()).collect()];
         numberings.extend(has_walls.then(|| from(1)));

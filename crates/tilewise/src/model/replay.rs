@@ -16,7 +16,9 @@ impl Puzzle {
     /// Plays `moves` from the start.
     pub fn replay(&self, moves: &[Move]) -> Replay {
         match self.start.after(moves) {
-            Ok(board) if self.goal.is_met_by(&board) => Replay::Solves,
+            Ok(board) if self.tray().map_or_else(|| self.goal.is_met_by(&board), |_| self.is_solved()) => {
+                Replay::Solves
+            }
             Ok(board) => Replay::EndsElsewhere(board),
             Err(impossible) => Replay::Impossible(impossible),
         }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Move;
+
 /// A board's columns and rows. Cells are numbered row by row from the top left, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Size {
@@ -32,6 +34,18 @@ impl Size {
 
     pub(crate) fn column(self, cell: usize) -> usize {
         cell % self.width()
+    }
+
+    /// A cell's row and column as people count them.
+    pub(crate) fn place(self, cell: usize) -> (usize, usize) {
+        (self.row(cell) + 1, self.column(cell) + 1)
+    }
+
+    /// What a step adds to the number of a cell.
+    #[inline]
+    pub(crate) fn stride(self, step: Move) -> isize {
+        let width = self.width() as isize;
+        [-width, width, -1, 1][step as usize]
     }
 
     /// The Manhattan distance between two cells: no way round is shorter, and each has its parity.

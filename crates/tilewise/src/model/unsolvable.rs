@@ -41,6 +41,27 @@ pub enum Obstacle {
         /// The index of a cell of the loop.
         cell: usize,
     },
+    /// The start has too few pieces of a label or a shape that the goal shows.
+    #[non_exhaustive]
+    TooFewPieces {
+        /// Their label in the goal.
+        label: Label,
+    },
+    /// The goal shows more blanks than the start has.
+    TooFewBlanks,
+    /// A piece could not get to where it may end, even if it were alone.
+    #[non_exhaustive]
+    Confined {
+        /// The piece.
+        label: Label,
+    },
+    /// A search has run out of positions.
+    #[non_exhaustive]
+    Exhausted {
+        /// How many it had. Mirror images may count as one, and pieces that cannot help may be left out.
+        /// It is 0 where the rules for tiles with one blank decide without a search.
+        positions: u64,
+    },
 }
 
 /// The reason that a puzzle has no solution. It displays as plain words.
@@ -59,18 +80,26 @@ pub struct Unsolvable {
 }
 
 impl Puzzle {
-    /// Why the puzzle has no solution, or `None` if it has one.
+    pub(crate) fn unsolvable_by(&self, obstacle: Obstacle) -> Unsolvable {
+        Unsolvable { obstacle, mend: None, reachable_goals: Vec::new(), start: self.start.clone().into() }
+    }
+
+    /// Why the puzzle has no solution, or `None` if it [is solvable](Puzzle::is_solvable).
     pub fn why_unsolvable(&self) -> Option<Unsolvable> {
         if self.is_solvable() {
             return None;
         }
+        if let Some(tray) = self.tray() {
+            let lacking = tray.lacking.clone().map(|label| Obstacle::TooFewPieces { label });
+            return Some(self.unsolvable_by(lacking.unwrap_or(Obstacle::TooFewBlanks)));
+        }
         let (obstacle, mend) = match self.different_tiles() {
             Some(obstacle) => (obstacle, None),
-            None if self.task.shape.as_rectangle().is_some_and(|shape| shape.is_line()) => {
+            None if self.task().shape.as_rectangle().is_some_and(|shape| shape.is_line()) => {
                 (Obstacle::Order, self.any_mend(|task| task.line_solution().is_some()))
             }
-            None if self.task.shape.as_rectangle().is_some() => {
-                (Obstacle::Parity, Some(mend_parity(&self.task, 0..self.size().cells())))
+            None if self.task().shape.as_rectangle().is_some() => {
+                (Obstacle::Parity, Some(mend_parity(self.task(), 0..self.size().cells())))
             }
             None => self.among_walls(),
         };
@@ -101,7 +130,7 @@ impl Puzzle {
 
     /// The first component that cannot be solved with the blank at its home, or else on its nearest wildcard.
     fn among_walls(&self) -> (Obstacle, Option<(usize, usize)>) {
-        let task = &self.task;
+        let task = self.task();
         let mend =
             || (self.size().cells() <= CELLS_TO_TRY).then(|| self.any_mend(Task::is_solvable)).flatten();
         let components = components(&task.shape, task.blank());
@@ -135,7 +164,7 @@ impl Puzzle {
             tiles().take_while(move |&first| first < second).zip([second].into_iter().cycle())
         });
         pairs.find(|&(first, second)| {
-            let mut mended = self.task.clone();
+            let mut mended = self.task().clone();
             mended.start.swap(first, second);
             is_solvable(&mended)
         })
@@ -209,6 +238,22 @@ impl fmt::Display for Unsolvable {
                 out,
                 "the tiles of the loop through {} are in the wrong order, and can go round but not pass each other",
                 place(*cell)
+            )?,
+            Obstacle::TooFewPieces { label } => {
+                write!(out, "the start has too few pieces like the goal's {}", shown(label))?
+            }
+            Obstacle::TooFewBlanks => out.write_str("the goal shows more empty cells than the start has")?,
+            Obstacle::Confined { label } => write!(
+                out,
+                "{} cannot get to where the goal lets it end, even with every other piece taken away",
+                shown(label)
+            )?,
+            Obstacle::Exhausted { positions: 0 } => {
+                out.write_str("with one blank, the parity or the walls keep these tiles from their goal")?
+            }
+            Obstacle::Exhausted { positions } => write!(
+                out,
+                "no moves lead to the goal: a complete search ran out of positions after {positions}"
             )?,
         }
         if let Some((first, second)) = self.mend {

@@ -1,12 +1,14 @@
-use crate::model::{Board, Metric, Move, Puzzle, Shape};
+use crate::model::{Board, Metric, Move, Puzzle, Shape, Slide};
 use crate::solver::{MovesLeft, Options, SolveError, Solver};
 
 /// What to play next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The next move, with one entry for each tile that it slides. Empty on a solved board.
+    /// The next move, with one entry for each tile that it slides. Empty on a solved board, and on a board of pieces.
     pub next: Vec<Move>,
+    /// On a board of pieces that is not solved, the next move.
+    pub slide: Option<Slide>,
     /// The moves left, the next one included. Following the hints of a [`Guide`] takes `left.most`.
     pub left: MovesLeft,
 }
@@ -43,6 +45,8 @@ pub struct Guide {
     solver: Solver,
     options: Options,
     route: Option<Route>,
+    /// For pieces: a solution, and the bound on its start.
+    slides: Option<(Vec<Slide>, usize, Puzzle)>,
 }
 
 #[derive(Clone)]
@@ -56,11 +60,14 @@ struct Route {
 impl Guide {
     /// A guide that searches with `solver`, within the limits of `options` each time.
     pub fn new(solver: &Solver, options: &Options) -> Self {
-        Guide { solver: solver.clone(), options: options.tuned(), route: None }
+        Guide { solver: solver.clone(), options: options.tuned(), route: None, slides: None }
     }
 
     /// The hint for `puzzle`, or `None` if it is unsolvable.
     pub fn hint(&mut self, puzzle: &Puzzle) -> Result<Option<Hint>, SolveError> {
+        if puzzle.tray().is_some() {
+            return self.hint_for_pieces(puzzle);
+        }
         let metric = self.options.metric;
         self.route = match self.route.take().and_then(|route| route.continued_to(puzzle, metric)) {
             Some((route, true)) => Some(route),
@@ -74,8 +81,32 @@ impl Guide {
         }
         Ok(self.route.as_ref().map(|route| {
             let next = metric.split(&route.reversed[route.reversed.len().saturating_sub(MAX_RUN)..]).last();
-            Hint { next: next.unwrap_or_default().to_vec(), left: route.left }
+            Hint { next: next.unwrap_or_default().to_vec(), slide: None, left: route.left }
         }))
+    }
+
+    fn hint_for_pieces(&mut self, puzzle: &Puzzle) -> Result<Option<Hint>, SolveError> {
+        let kept = self.slides.take().and_then(|(mut slides, least, start)| {
+            let is_reached =
+                |&made: &usize| start.after_slides(&slides[..made]).is_some_and(|at| at.is_like(puzzle));
+            let made = (0..=slides.len().min(1)).find(is_reached)?;
+            Some((slides.split_off(made), least.saturating_sub(made)))
+        });
+        let (slides, least) = match kept {
+            Some(kept) => kept,
+            None => {
+                let outcome = self.solver.solve(puzzle, &self.options)?;
+                let Some((least, _)) = outcome.moves_left()? else { return Ok(None) };
+                (outcome.slides().unwrap_or_default().to_vec(), least)
+            }
+        };
+        let hint = Hint {
+            next: Vec::new(),
+            slide: slides.first().cloned(),
+            left: MovesLeft { least, most: slides.len() },
+        };
+        self.slides = Some((slides, least, puzzle.clone()));
+        Ok(Some(hint))
     }
 
     fn search(&self, puzzle: &Puzzle) -> Result<Option<Route>, SolveError> {

@@ -67,6 +67,16 @@ impl<'a> Budget<'a> {
         Budget { node_limit: Some(self.node_limit.map_or(end, |limit| limit.min(end))), ..self }
     }
 
+    /// This budget for brief work that is worth finishing, whatever the limits say.
+    pub fn unending(self) -> Self {
+        Budget { deadline: None, node_limit: None, cancel: None, ..self }
+    }
+
+    /// This budget with a count of nodes of its own, and no limit on them.
+    pub fn apart(self, nodes: &'a AtomicU64) -> Self {
+        Budget { nodes, node_limit: None, ..self }
+    }
+
     /// A `fraction` of the time and nodes that are left.
     pub fn share(self, fraction: f64) -> Self {
         // The longest times round up to more than a duration holds.
@@ -74,6 +84,10 @@ impl<'a> Budget<'a> {
             |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * fraction).unwrap_or(time);
         let timed = self.time_left().map_or(self, |time| self.at_most_time(part(time)));
         self.nodes_left().map_or(timed, |nodes| timed.at_most_nodes((nodes as f64 * fraction) as u64))
+    }
+
+    pub fn switch(&self) -> Option<&'a Cancel> {
+        self.cancel
     }
 
     pub fn loan(&self) -> Loan<'a> {

@@ -56,6 +56,14 @@ impl<'a> Loan<'a> {
         self.take(bytes, |_, _| u64::MAX);
     }
 
+    /// Grows or shrinks to `bytes`, whatever others hold.
+    pub fn settle(&mut self, bytes: u64) {
+        if let Some(mut accounts) = self.ledger.map(|ledger| lock(&ledger.0)) {
+            accounts.lent = accounts.lent - self.bytes + bytes;
+        }
+        self.bytes = bytes;
+    }
+
     /// Grows to `bytes`, unless that must wait for other loans to end.
     pub fn secure(&mut self, bytes: u64) -> bool {
         let held = self.bytes;

@@ -16,7 +16,7 @@ pub use budget::{Cancel, Limit};
 pub use clock::Clock;
 pub(crate) use clock::SystemClock;
 pub(crate) use frontier::Frontier;
-pub(crate) use incumbent::Incumbent;
+pub(crate) use incumbent::{Incumbent, Solvable};
 pub(crate) use ledger::{Ledger, Loan};
 pub(crate) use pool::lock;
 pub(crate) use progress::Observer;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::model::Move;
+use crate::model::{Move, Slide};
 
 /// News from a running search.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,8 @@ pub enum Progress<'a> {
     Solution {
         /// Its moves.
         moves: &'a [Move],
+        /// In their place, on a board of pieces.
+        slides: &'a [Slide],
         /// Its length in the search's metric.
         length: usize,
     },

@@ -26,6 +26,9 @@ impl Solver {
     /// Cuts the search for a shortest solution into `at_least` branches (at most a million are sought), each
     /// named by its first moves. A puzzle too easy to cut has one branch, with no moves.
     pub fn branches(&self, puzzle: &Puzzle, metric: Metric, at_least: usize) -> Vec<Vec<Move>> {
+        if puzzle.tray().is_some() {
+            return vec![Vec::new()];
+        }
         ida_star::branches(puzzle.task(), metric, at_least.min(1_000_000))
     }
 
@@ -50,6 +53,9 @@ impl Solver {
         max_length: usize,
         options: &Options,
     ) -> Result<BranchOutcome, SolveError> {
+        if puzzle.tray().is_some() {
+            return Err(SolveError::OnlyForTiles { what: "a proof in branches" });
+        }
         let (started, nodes) = (self.clock.now(), AtomicU64::new(0));
         let budget = self.open_ended_budget(options, &nodes);
         check_memory(puzzle.size(), 0, budget.memory)?;

@@ -42,11 +42,13 @@ impl Solver {
         observer: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Option<MovesLeft>, SolveError> {
         #[cfg(feature = "eight")]
-        if let Some(turned) = crate::heuristic::eight::Turned::of(puzzle.task(), options.metric) {
+        if puzzle.tray().is_none()
+            && let Some(turned) = crate::heuristic::eight::Turned::of(puzzle.task(), options.metric)
+        {
             return Ok(turned.distance().map(|moves| MovesLeft { least: moves.into(), most: moves.into() }));
         }
         let outcome = self.solve_watching(puzzle, &options.tuned(), observer)?;
-        Ok(outcome.lower_bound.zip(outcome.length).map(|(least, most)| MovesLeft { least, most }))
+        Ok(outcome.moves_left()?.map(|(least, most)| MovesLeft { least, most }))
     }
 }
 

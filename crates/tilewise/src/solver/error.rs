@@ -36,6 +36,18 @@ pub enum SolveError {
         /// Why, in words.
         reason: String,
     },
+    /// It cannot be done for blocks, or with several blanks.
+    #[non_exhaustive]
+    OnlyForTiles {
+        /// What was asked for, in words.
+        what: &'static str,
+    },
+    /// On a board of pieces, a limit came before the solution that a hint or a distance needs.
+    #[non_exhaustive]
+    Stopped {
+        /// No solution is shorter.
+        bound: usize,
+    },
 }
 
 impl SolveError {
@@ -54,6 +66,10 @@ impl fmt::Display for SolveError {
                 write!(out, "this needs at least {needed} MB of memory, but the cap is {cap} MB")
             }
             SolveError::Algorithm { algorithm, conflict } => write!(out, "{} {conflict}", algorithm.name()),
+            SolveError::OnlyForTiles { what } => write!(out, "{what} is only for tiles with one blank"),
+            SolveError::Stopped { bound } => {
+                write!(out, "a limit ended the search with no solution; at least {bound} moves are needed")
+            }
             SolveError::Checkpoint { reason } => out.write_str(reason),
             SolveError::FalseBound { bound, length } => write!(
                 out,

@@ -4,8 +4,11 @@ mod admission;
 mod branches;
 mod distance;
 mod error;
+mod one_blank;
 mod options;
 mod outcome;
+mod pieces;
+mod relaxation;
 #[cfg(feature = "text")]
 mod rounds;
 #[cfg(feature = "journal")]
@@ -25,7 +28,7 @@ pub use error::SolveError;
 pub use options::{Demand, Options};
 pub use outcome::{Outcome, Status};
 #[cfg(feature = "text")]
-pub use rounds::Entrant;
+pub use rounds::{Entrant, Known};
 
 use self::admission::{TRIFLE, admit};
 use self::strategy::Strategy;
@@ -33,6 +36,7 @@ use crate::engine::Engine;
 use crate::engine::ida_star::{IdaStar, Resources};
 use crate::engine::textbook::Textbook;
 use crate::heuristic::Heuristic;
+pub(crate) use crate::heuristic::piece_distances::PieceDistances;
 use crate::heuristic::textbook::Estimators;
 use crate::model::{Move, Puzzle, Size};
 use crate::search::{Budget, Clock, Incumbent, Limit, Observer, Progress, SystemClock};
@@ -103,6 +107,9 @@ impl Solver {
         known: Option<(&[Move], usize)>,
         observer: Observer<'_>,
     ) -> Result<Outcome, SolveError> {
+        if let Some(tray) = puzzle.tray() {
+            return self.solve_pieces((puzzle, tray), options, None, observer);
+        }
         let started = self.clock.now();
         #[cfg(feature = "eight")]
         {
@@ -254,7 +261,8 @@ impl Default for Solver {
 
 impl Solver {
     /// A heuristic's value for `puzzle` in the metric of `options`, or the limit that kept its table from being
-    /// built. No solution is shorter. For an unsolvable puzzle the value means nothing.
+    /// built. No solution is shorter. For an unsolvable puzzle the value means nothing. Among pieces, Hamming
+    /// distance counts those that must move, and every other heuristic adds up the moves that each would need alone.
     ///
     /// ```
     /// use tilewise::{Board, Goal, Heuristic, Options, Puzzle, Size, Solver};
@@ -265,6 +273,14 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn bound(&self, puzzle: &Puzzle, heuristic: Heuristic, options: &Options) -> Result<usize, Limit> {
+        if let Some(tray) = puzzle.tray() {
+            let metric = options.piece_metric.unwrap_or(tray.rules.usual_metric());
+            return Ok(crate::engine::textbook::piece_estimate(
+                &PieceDistances::new(tray, metric),
+                heuristic,
+                &tray.start,
+            ));
+        }
         let (task, nodes) = (puzzle.task(), AtomicU64::new(0));
         let options = Options { demand: Demand::Optimal, nodes: None, ..options.clone() };
         let estimator =

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::SolveError;
 use crate::engine::textbook::{Algorithm, Choice};
 use crate::heuristic::Heuristic;
-use crate::model::{Metric, Puzzle, Size};
+use crate::model::{Metric, PieceMetric, Puzzle, Rules, Size};
 use crate::search::{Cancel, memory, pool};
 
 /// What a search must reach before it may stop of its own accord.
@@ -30,6 +30,8 @@ pub enum Demand {
 pub struct Options {
     /// How moves are counted.
     pub metric: Metric,
+    /// How they are counted on a board of pieces; by default as is usual under its rules.
+    pub piece_metric: Option<PieceMetric>,
     /// When the search is done.
     pub demand: Demand,
     /// The time limit. With none, no node limit and [`Demand::Best`]: 30 s up to 16 cells, 3 s above.
@@ -66,6 +68,7 @@ impl Options {
     pub fn new() -> Self {
         Options {
             metric: Metric::default(),
+            piece_metric: None,
             demand: Demand::default(),
             time: None,
             nodes: None,
@@ -134,6 +137,37 @@ impl Options {
         }
         let heuristic = algorithm.uses_heuristic().then(|| self.heuristic.unwrap_or_default());
         Ok(Some(Choice { algorithm, heuristic, weight }))
+    }
+
+    /// The metric of a board of pieces.
+    #[doc(hidden)]
+    pub fn metric_under(&self, rules: Rules) -> Result<PieceMetric, SolveError> {
+        match self.metric {
+            Metric::SingleTile => Ok(self.piece_metric.unwrap_or(rules.usual_metric())),
+            Metric::MultiTile => Err(SolveError::OnlyForTiles { what: "the metric mtm" }),
+        }
+    }
+
+    /// The name of the metric for a board that has these [rules](crate::Board::rules).
+    #[doc(hidden)]
+    pub fn metric_name(&self, rules: Option<Rules>) -> &'static str {
+        rules.and_then(|rules| self.metric_under(rules).ok()).map_or(self.metric.name(), PieceMetric::name)
+    }
+
+    /// As [`Options::textbook`]. It also refuses what only tiles have.
+    pub(crate) fn textbook_for_pieces(&self) -> Result<Option<Choice>, SolveError> {
+        let what = match self.heuristic {
+            #[cfg(feature = "journal")]
+            _ if self.checkpoint.is_some() => "a checkpoint",
+            None | Some(Heuristic::Hamming | Heuristic::Manhattan) => match self.textbook()? {
+                Some(Choice { algorithm, .. }) if cfg!(not(feature = "textbook")) => {
+                    return Err(SolveError::Algorithm { algorithm, conflict: "is not in this build" });
+                }
+                choice => return Ok(choice),
+            },
+            Some(heuristic) => heuristic.name(),
+        };
+        Err(SolveError::OnlyForTiles { what })
     }
 
     /// The time limit that applies when none is given.

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::SolveError;
-use crate::model::{Move, Unsolvable};
-use crate::search::{Incumbent, Limit};
+use crate::model::{Move, PieceMetric, Slide, Tray, Unsolvable};
+use crate::search::{Incumbent, Limit, Solvable};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum Status {
     Solved,
     /// There is no solution.
     Unsolvable,
-    /// A limit ended a chosen textbook algorithm before it had a solution.
+    /// A limit ended a chosen textbook algorithm, or a search of pieces, before it had a solution.
     Stopped,
 }
 
@@ -36,7 +36,7 @@ impl Status {
 pub struct Outcome {
     /// How it ended.
     pub status: Status,
-    /// The best solution, one move for every tile moved in either metric.
+    /// The best solution, one move for every tile moved in either metric. Pieces have [`Outcome::slides`] instead.
     pub moves: Option<Vec<Move>>,
     /// That solution's length in the search's metric.
     pub length: Option<usize>,
@@ -56,19 +56,62 @@ pub struct Outcome {
     pub peak_states: Option<u64>,
     /// With [`Status::Stopped`]: the limit that was reached.
     pub limit: Option<Limit>,
+    pub(crate) pieces: Option<Box<OfPieces>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct OfPieces {
+    pub metric: PieceMetric,
+    best: Option<Vec<Slide>>,
+    all: Option<Vec<Vec<Slide>>>,
 }
 
 impl Outcome {
+    /// On a board of pieces: the best solution, with a slide for each move of the metric.
+    pub fn slides(&self) -> Option<&[Slide]> {
+        self.pieces.as_ref()?.best.as_deref()
+    }
+
+    /// On a board of pieces, with [`Demand::All`](crate::Demand::All): the shortest solutions found, in order.
+    pub fn all_slides(&self) -> Option<&[Vec<Slide>]> {
+        self.pieces.as_ref()?.all.as_deref()
+    }
+
+    /// What is known of the fewest moves; `None` if the puzzle is unsolvable.
+    pub(crate) fn moves_left(&self) -> Result<Option<(usize, usize)>, SolveError> {
+        match self.lower_bound {
+            Some(bound) if self.length.is_none() => Err(SolveError::Stopped { bound }),
+            bound => Ok(bound.zip(self.length)),
+        }
+    }
+
+    pub(super) fn of_pieces(status: Status, metric: PieceMetric) -> Self {
+        Outcome { pieces: Some(OfPieces { metric, best: None, all: None }.into()), ..Outcome::empty(status) }
+    }
+
+    pub(super) fn of_slides(
+        incumbent: &Incumbent<'_, Tray>,
+        all: Option<Vec<Vec<Slide>>>,
+    ) -> Result<Self, SolveError> {
+        let pieces = OfPieces { metric: incumbent.metric, best: incumbent.best().take(), all };
+        Ok(Outcome { pieces: Some(pieces.into()), ..Outcome::measured(incumbent)? })
+    }
+
     pub(super) fn of(incumbent: &Incumbent<'_>) -> Result<Self, SolveError> {
         Self::timed(incumbent, 0, Duration::ZERO)
     }
 
-    /// The status is derived here, and nowhere asserted.
     pub(super) fn timed(
         incumbent: &Incumbent<'_>,
         nodes: u64,
         elapsed: Duration,
     ) -> Result<Self, SolveError> {
+        Ok(Outcome { moves: incumbent.best().take(), nodes, elapsed, ..Outcome::measured(incumbent)? })
+    }
+
+    /// The status is derived here, and nowhere asserted.
+    #[inline]
+    fn measured(incumbent: &Incumbent<'_, impl Solvable>) -> Result<Self, SolveError> {
         let (length, bound) = (incumbent.length(), incumbent.lower_bound());
         SolveError::check_bound(bound, length.unwrap_or(usize::MAX))?;
         let status = match length {
@@ -76,14 +119,7 @@ impl Outcome {
             Some(length) if length == bound => Status::Optimal,
             Some(_) => Status::Solved,
         };
-        Ok(Outcome {
-            moves: incumbent.best().take(),
-            length,
-            lower_bound: Some(bound),
-            nodes,
-            elapsed,
-            ..Outcome::empty(status)
-        })
+        Ok(Outcome { length, lower_bound: Some(bound), ..Outcome::empty(status) })
     }
 
     pub(crate) fn empty(status: Status) -> Self {
@@ -99,6 +135,7 @@ impl Outcome {
             reason: None,
             peak_states: None,
             limit: None,
+            pieces: None,
         }
     }
 }

@@ -8,24 +8,38 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Options, Outcome, SolveError, Solver, Status};
-use crate::model::{Move, Puzzle};
+use crate::model::{Move, Puzzle, Slide};
 use crate::search::{Cancel, Observer, lock, pool};
 
 /// Rounds grow by this much, so that the last has most of the time; and none is worth making with less growth.
 const GROWTH: [f64; 2] = [5.0, 2.5];
 const BRIEFEST: f64 = 0.002;
 
+/// A solution and a lower bound from an earlier run.
+#[derive(Clone)]
+pub struct Known {
+    moves: Vec<Move>,
+    slides: Vec<Slide>,
+    bound: usize,
+}
+
+impl Known {
+    /// `moves` are those of tiles, and `slides` those of pieces.
+    pub fn new(moves: Vec<Move>, slides: Vec<Slide>, bound: usize) -> Self {
+        Known { moves, slides, bound }
+    }
+}
+
 /// A puzzle of a batch, and what is known of it.
 pub struct Entrant<'a> {
     puzzle: &'a Puzzle,
-    /// A solution and a lower bound from an earlier run.
-    earlier: Option<(Vec<Move>, usize)>,
+    earlier: Option<Known>,
     answer: Mutex<Option<Result<Outcome, SolveError>>>,
 }
 
 impl<'a> Entrant<'a> {
     /// It has no answer before its first search.
-    pub fn new(puzzle: &'a Puzzle, earlier: Option<(Vec<Move>, usize)>) -> Self {
+    pub fn new(puzzle: &'a Puzzle, earlier: Option<Known>) -> Self {
         Entrant { puzzle, earlier, answer: None.into() }
     }
 
@@ -107,9 +121,27 @@ impl Solver {
         let own_time = options.time.map(|limit| limit.saturating_sub(elapsed));
         options.time = Some(own_time.map_or(time, |own| own.min(time)));
         options.nodes = options.nodes.map(|limit| limit.saturating_sub(nodes));
-        let known = before.as_ref().and_then(|before| Some((before.moves.as_deref()?, before.lower_bound?)));
-        let known = known.or(entrant.earlier.as_ref().map(|(moves, bound)| (&moves[..], *bound)));
-        let answer = self.solve_from(entrant.puzzle, &options, known, observer);
+        let (puzzle, earlier) = (entrant.puzzle, entrant.earlier.as_ref());
+        let answer = match puzzle.tray() {
+            Some(tray) => {
+                let known = before.as_ref().and_then(|before| Some((before.slides(), before.lower_bound?)));
+                let earlier = earlier.filter(|earlier| {
+                    puzzle.after_slides(&earlier.slides).is_some_and(|end| end.is_solved())
+                });
+                let known = known.or(earlier.map(|earlier| (Some(&earlier.slides[..]), earlier.bound)));
+                self.solve_pieces((puzzle, tray), &options, known, observer)
+            }
+            None => {
+                let known =
+                    before.as_ref().and_then(|before| Some((before.moves.as_deref()?, before.lower_bound?)));
+                self.solve_from(
+                    puzzle,
+                    &options,
+                    known.or(earlier.map(|earlier| (&earlier.moves[..], earlier.bound))),
+                    observer,
+                )
+            }
+        };
         let is_open = answer.as_ref().is_ok_and(|outcome| {
             let may_gain = match outcome.status {
                 Status::Stopped => outcome.limit == Some(crate::Limit::Time),

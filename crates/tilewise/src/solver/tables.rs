@@ -44,7 +44,7 @@ impl Solver {
     }
 
     fn sets(&self, puzzle: &Puzzle, options: &Options) -> Vec<TableSet> {
-        if puzzle.is_solvable() {
+        if puzzle.tray().is_none() && puzzle.is_solvable() {
             let (sets, task) = (&self.shared.resources.sets, puzzle.task());
             sets.for_task(task, options.metric)
                 .into_iter()

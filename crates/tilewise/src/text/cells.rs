@@ -121,11 +121,13 @@ impl Layout<'_> {
         labels.into_iter().zip(&self.words).map(cell).collect()
     }
 
-    fn fault(&self, error: PuzzleError) -> Fault {
+    pub fn fault(&self, error: PuzzleError) -> Fault {
         let cell = match error {
-            PuzzleError::SecondBlank { row, column } | PuzzleError::DifferentWalls { row, column } => {
-                (row - 1) * self.size.width() + column - 1
-            }
+            PuzzleError::SecondBlank { row, column }
+            | PuzzleError::DifferentWalls { row, column }
+            | PuzzleError::ForbiddenShape { row, column, .. }
+            | PuzzleError::DoubtfulPiece { row, column, .. }
+            | PuzzleError::ShapeInGoal { row, column, .. } => (row - 1) * self.size.width() + column - 1,
             PuzzleError::WildcardInStart => self.words.iter().position(|word| word.text == "?").unwrap_or(0),
             _ => 0,
         };

@@ -88,6 +88,14 @@ pub enum Problem {
     Binary,
     #[error("the file cannot be read: {0}")]
     Unreadable(String),
+    #[error("the board has {found} empty {}, but is said to have {expected}", if *found == 1 { "cell" } else { "cells" })]
+    BlankCount { found: usize, expected: usize },
+    #[error("this piece overlaps another, or does not lie within the tray, which is {0} (columns x rows)")]
+    Misplaced(Size),
+    #[error("several pieces are labelled {0}: say which by its row and column, as in {0}@4,2:D")]
+    WhichPiece(String),
+    #[error("move {number} is impossible: {cause}")]
+    Blocked { number: usize, cause: String },
 }
 
 impl From<PuzzleError> for Problem {
@@ -101,7 +109,7 @@ impl Problem {
         Fault { problem: self, at }
     }
 
-    pub(super) fn unexpected(found: &str, expected: &'static str) -> Self {
+    pub(crate) fn unexpected(found: &str, expected: &'static str) -> Self {
         Problem::Unexpected { found: super::chars::brief(found), expected }
     }
 }

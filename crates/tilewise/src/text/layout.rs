@@ -19,6 +19,20 @@ pub(super) struct Layout<'a> {
     pub is_sized: bool,
 }
 
+impl Layout<'_> {
+    pub fn into_owned(self) -> Layout<'static> {
+        let own =
+            |word: Token<'_>| Token { kind: word.kind, text: word.text.into_owned().into(), at: word.at };
+        Layout { size: self.size, is_sized: self.is_sized, words: self.words.into_iter().map(own).collect() }
+    }
+
+    /// The same board, in a text that has `offset` more bytes in front.
+    pub fn shifted(mut self, offset: usize) -> Self {
+        self.words.iter_mut().for_each(|word| word.at += offset);
+        self
+    }
+}
+
 /// What a size line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Declared {
@@ -96,16 +110,7 @@ pub(super) fn layout(text: &str, flat_size: Option<Size>) -> Result<Layout<'_>, 
 /// A whole board in one pair of quotes, as a spreadsheet saves it.
 fn quoted_board<'a>(token: &Token<'_>, flat_size: Option<Size>) -> Result<Layout<'a>, Fault> {
     let inner = layout(&token.text, flat_size).map_err(|fault| fault.shifted(token.at + 1))?;
-    let own = |word: Token<'_>| Token {
-        kind: word.kind,
-        text: word.text.into_owned().into(),
-        at: token.at + 1 + word.at,
-    };
-    Ok(Layout {
-        size: inner.size,
-        is_sized: inner.is_sized,
-        words: inner.words.into_iter().map(own).collect(),
-    })
+    Ok(inner.into_owned().shifted(token.at + 1))
 }
 
 /// Splits `4x1: 1 2 3 0` at its colon.

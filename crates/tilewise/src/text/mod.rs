@@ -3,7 +3,7 @@
 //! The plain rules take three steps: `scan` cuts text into tokens, `rows` and `layout` make a rectangle of words,
 //! and `cells` decides which word is the blank. Where they fail, or would drop something, `rereading` asks
 //! `candidates` for the one other reading that explains it all. `file` cuts a stream into the texts of puzzles.
-//! `numbered` is a short cut for the usual boards.
+//! `numbered` is a short cut for the usual boards, and `pieces` reads blocks.
 
 mod candidates;
 mod cells;
@@ -15,6 +15,7 @@ mod error;
 mod file;
 mod moves;
 mod numbered;
+mod pieces;
 mod print;
 mod quiz;
 mod reading;
@@ -32,6 +33,7 @@ pub use error::{Place, Problem, TextError};
 pub use file::{Entries, Entry};
 pub(crate) use moves::A_MOVE;
 pub use moves::Notation;
+pub(crate) use moves::Slid;
 pub use numbered::{Numbered, Numbers};
 pub(crate) use print::canonical;
 pub use reading::ReadOptions;

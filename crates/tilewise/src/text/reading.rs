@@ -7,7 +7,7 @@ use super::chars::folded;
 use super::error::{Fault, Problem, TextError};
 use super::layout::{Declared, Layout, layout};
 use super::scan::scan;
-use crate::model::{Goal, Metric, Puzzle, PuzzleError, Size, Target};
+use crate::model::{Goal, Metric, Puzzle, PuzzleError, Rules, Size, Target};
 
 /// How to read boards. The defaults read every usual form; the fields settle what text leaves open.
 ///
@@ -34,6 +34,10 @@ pub struct ReadOptions {
     pub pairs: bool,
     /// The encoding of files, by its WHATWG label, such as `gbk`. Without it, one that is not UTF-8 is guessed.
     pub encoding: Option<String>,
+    /// How cells make pieces.
+    pub rules: Rules,
+    /// The number of empty cells. Tiles have one unless this says otherwise, and blocks any number.
+    pub blanks: Option<usize>,
 }
 
 /// A part of a longer text, and the line on which that text starts.

@@ -19,6 +19,9 @@ fn is_open<T>(plain: &Result<T, TextError>, texts: &[&str]) -> bool {
 impl ReadOptions {
     /// The board in `text`, whatever its labels.
     pub fn board(&self, text: &str) -> Result<Board, TextError> {
+        if self.has_pieces() {
+            return self.piece_board(Span::new(text, 1));
+        }
         self.one(text, |text| Ok(self.start(text, None).map_err(|fault| fault.locate(text, 1))?.1.board))
     }
 
@@ -48,6 +51,9 @@ impl ReadOptions {
     }
 
     fn lone_target(&self, text: &str) -> Result<Target, TextError> {
+        if self.has_pieces() {
+            return self.piece_target(text);
+        }
         self.one(text, |text| self.target(text, self.size, None).map_err(|fault| fault.locate(text, 1)))
     }
 
@@ -83,6 +89,9 @@ impl ReadOptions {
         flat_size: Option<Size>,
         notes: &mut Vec<String>,
     ) -> Result<Puzzle, TextError> {
+        if self.has_pieces() {
+            return self.piece_puzzle(start, goal, flat_size, notes);
+        }
         let plain = self.plain_puzzle(start, goal, flat_size);
         let given = goal.or_else(|| Some(Span::new(self.goal.as_deref()?, 1)));
         if !is_open(&plain, &[start.text(), given.map_or("", |goal| goal.text())]) {

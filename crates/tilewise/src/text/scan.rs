@@ -147,7 +147,7 @@ fn bare(text: &str, follows_others: bool) -> &str {
 }
 
 /// The content and the byte length of the quoted word at the start of `text`, if there is one.
-fn quoted(text: &str) -> Option<(String, usize)> {
+pub(super) fn quoted(text: &str) -> Option<(String, usize)> {
     let mut chars = text.char_indices().map(|(at, c)| (at + c.len_utf8(), fold(c))).peekable();
     let quote = chars.next().map(|(_, c)| c).filter(|c| matches!(c, '"' | '\''))?;
     let mut content = String::new();

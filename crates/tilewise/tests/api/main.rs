@@ -4,5 +4,6 @@ mod architecture;
 mod files;
 mod fuzz;
 mod moves;
+mod pieces;
 mod readings;
 mod text;

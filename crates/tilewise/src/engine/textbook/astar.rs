@@ -9,16 +9,15 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::graph::Graph;
 use super::meter::{Meter, Searched};
-use super::problem::Problem;
-use super::state::State;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
     // For each board: the fewest moves that have reached it, and the last of those.
-    let mut best = FxHashMap::from_iter([(problem.start.clone(), (0u32, None))]);
+    let mut best = FxHashMap::from_iter([(problem.start().clone(), (0u32, None))]);
     // Among equal sums the longest path goes first, because it has the least left to do.
-    let entry = |board: S, made: u32| (Reverse(made + problem.estimate(&board) as u32), made, board);
-    let mut open = BinaryHeap::from([entry(problem.start.clone(), 0)]);
+    let entry = |board: G::Board, made: u32| (Reverse(made + problem.estimate(&board) as u32), made, board);
+    let mut open = BinaryHeap::from([entry(problem.start().clone(), 0)]);
     while let Some((Reverse(sum), made, board)) = open.pop() {
         let (fewest, last) = best[&board];
         if made > fewest {
@@ -37,5 +36,5 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
             meter.count(best.len(), &[&best, &open])?;
         }
     }
-    unreachable!("the puzzle is solvable")
+    Err(None)
 }

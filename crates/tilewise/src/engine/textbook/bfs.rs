@@ -8,15 +8,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::graph::Graph;
 use super::meter::{Meter, Searched};
-use super::problem::Problem;
-use super::state::State;
-use crate::model::Run;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
-    let (mut layer, mut next_layer) = (vec![(problem.start.clone(), None)], vec![]);
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
+    let (mut layer, mut next_layer) = (vec![(problem.start().clone(), None)], vec![]);
     let mut recent = FxHashSet::default();
-    let mut history: Vec<Vec<S>> = vec![];
+    let mut history: Vec<Vec<G::Board>> = vec![];
     let mut stored = 1;
     while !layer.is_empty() {
         history.push(layer.iter().map(|(board, _)| board.clone()).collect());
@@ -29,7 +27,10 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
             for (run, next) in problem.successors(&board, last) {
                 let is_new = recent.insert(next.clone());
                 stored += usize::from(is_new);
-                meter.count(stored, &[&recent, &next_layer, &(layer_bytes + stored * size_of::<S>())])?;
+                meter.count(
+                    stored,
+                    &[&recent, &next_layer, &(layer_bytes + stored * size_of::<G::Board>())],
+                )?;
                 if problem.is_goal(&next) {
                     return Ok(retrace(problem, next, &history));
                 }
@@ -41,16 +42,16 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
 
         std::mem::swap(&mut layer, &mut next_layer);
     }
-    unreachable!("the puzzle is solvable")
+    Err(None)
 }
 
 /// The path to `board`, found by stepping back to a neighbour in each earlier layer.
-fn retrace<S: State>(problem: &Problem<S>, mut board: S, history: &[Vec<S>]) -> Vec<Run> {
+fn retrace<G: Graph>(problem: &G, mut board: G::Board, history: &[Vec<G::Board>]) -> Vec<G::Move> {
     let mut path = vec![];
     for layer in history.iter().rev() {
         let back = problem.successors(&board, None).find(|(_, neighbour)| layer.contains(neighbour));
         let (run, neighbour) = back.expect("each board was reached from the layer before");
-        path.push(run.reversed());
+        path.push(G::reversed(run));
         board = neighbour;
     }
     path.reverse();

@@ -5,23 +5,21 @@
 //! makes the first meeting a shortest path.
 
 use super::footprint::Footprint;
+use super::graph::{Graph, ParentLinks};
 use super::meter::{Meter, Searched};
-use super::problem::{ParentLinks, Problem};
-use super::state::State;
-use crate::model::Run;
 
-struct Side<S> {
-    parents: ParentLinks<S>,
-    layer: Vec<(S, Option<Run>)>,
+struct Side<G: Graph> {
+    parents: ParentLinks<G>,
+    layer: Vec<(G::Board, Option<G::Move>)>,
 }
 
-impl<S: State> Side<S> {
+impl<G: Graph> Side<G> {
     fn new() -> Self {
-        Side { parents: ParentLinks::default(), layer: vec![] }
+        Side { parents: ParentLinks::<G>::default(), layer: vec![] }
     }
 
     /// Takes on `board`, and says whether it is new to this side.
-    fn reach(&mut self, board: &S, run: Option<Run>) -> bool {
+    fn reach(&mut self, board: &G::Board, run: Option<G::Move>) -> bool {
         let is_new = !self.parents.contains_key(board);
         if is_new {
             self.parents.insert(board.clone(), run);
@@ -31,19 +29,20 @@ impl<S: State> Side<S> {
     }
 }
 
-impl<S> Footprint for Side<S> {
+impl<G: Graph> Footprint for Side<G> {
     fn bytes(&self, more: usize) -> usize {
         self.parents.bytes(more) + self.layer.bytes(more)
     }
 }
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
-    let (mut forward, mut backward) = (Side::new(), Side::new());
-    forward.reach(&problem.start, None);
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
+    let (mut forward, mut backward) = (Side::<G>::new(), Side::new());
+    forward.reach(problem.start(), None);
     for goal in problem.goals() {
         backward.reach(&goal, None);
         meter.count(1 + backward.parents.len(), &[&backward])?;
     }
+    meter.check()?;
     let mut length = 0;
     let meeting = 'search: loop {
         length += 1;
@@ -52,6 +51,9 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
             true => (&mut forward, &backward),
             false => (&mut backward, &forward),
         };
+        if near.layer.is_empty() {
+            return Err(None);
+        }
         let layer_bytes = size_of_val(&near.layer[..]);
         for (board, last) in std::mem::take(&mut near.layer) {
             for (run, next) in problem.successors(&board, last) {
@@ -65,6 +67,6 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
     };
     let mut path = problem.path_to(&meeting, |board| forward.parents[board]);
     let from_goal = problem.path_to(&meeting, |board| backward.parents[board]);
-    path.extend(from_goal.into_iter().rev().map(Run::reversed));
+    path.extend(from_goal.into_iter().rev().map(G::reversed));
     Ok(path)
 }

@@ -6,16 +6,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::graph::Graph;
 use super::meter::{Meter, Searched};
-use super::problem::Problem;
-use super::state::State;
-use crate::model::Run;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
-    let mut visited = FxHashSet::from_iter([problem.start.clone()]);
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
+    let mut visited = FxHashSet::from_iter([problem.start().clone()]);
     // The boards on the path, each with the number of its successors that have been tried.
-    let mut stack = vec![(problem.start.clone(), 0)];
-    let mut path: Vec<Run> = vec![];
+    let mut stack = vec![(problem.start().clone(), 0)];
+    let mut path: Vec<G::Move> = vec![];
     while let Some((board, tried)) = stack.last_mut() {
         if problem.is_goal(board) {
             return Ok(path);
@@ -33,5 +31,5 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
         }
         meter.count(visited.len(), &[&visited, &stack, &path])?;
     }
-    unreachable!("the puzzle is solvable")
+    Err(None)
 }

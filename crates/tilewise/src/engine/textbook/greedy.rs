@@ -5,14 +5,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::graph::{Graph, ParentLinks};
 use super::meter::{Meter, Searched};
-use super::problem::{ParentLinks, Problem};
-use super::state::State;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
-    let mut parents = ParentLinks::from_iter([(problem.start.clone(), None)]);
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
+    let mut parents = ParentLinks::<G>::from_iter([(problem.start().clone(), None)]);
     // Among boards that look equally near, the oldest goes first.
-    let mut open = BinaryHeap::from([Reverse((0, 0, problem.start.clone()))]);
+    let mut open = BinaryHeap::from([Reverse((0, 0, problem.start().clone()))]);
     while let Some(Reverse((_, _, board))) = open.pop() {
         if problem.is_goal(&board) {
             return Ok(problem.path_to(&board, |board| parents[board]));
@@ -25,5 +24,5 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
             meter.count(parents.len(), &[&parents, &open])?;
         }
     }
-    unreachable!("the puzzle is solvable")
+    Err(None)
 }

@@ -4,19 +4,17 @@
 //! that did so is the next round's bound. It is guided like A* and as small as iterative deepening, so time
 //! is its only limit.
 
+use super::graph::Graph;
 use super::meter::{Meter, Searched};
-use super::problem::Problem;
-use super::state::State;
-use crate::model::Run;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
-    let mut bound = problem.estimate(&problem.start);
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
+    let mut bound = problem.estimate(problem.start());
     loop {
         meter.prove(bound);
         let mut next_bound = usize::MAX;
-        let mut path: Vec<Run> = vec![];
+        let mut path: Vec<G::Move> = vec![];
         // The boards still to visit, each with the moves made before the run that reaches it.
-        let mut stack = vec![(problem.start.clone(), 0, None)];
+        let mut stack = vec![(problem.start().clone(), 0, None)];
         while let Some((board, made_before, last)) = stack.pop() {
             path.truncate(made_before);
             path.extend(last);
@@ -33,6 +31,6 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
                 }
             }
         }
-        bound = next_bound;
+        bound = Some(next_bound).filter(|&next| next < usize::MAX).ok_or(None)?;
     }
 }

@@ -4,16 +4,14 @@
 //! costs little, because each round is larger than the last by a constant factor. What does cost is meeting
 //! the same board by many paths.
 
+use super::graph::Graph;
 use super::meter::{Meter, Searched};
-use super::problem::Problem;
-use super::state::State;
-use crate::model::Run;
 use crate::search::Limit;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searched {
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
     let mut path = vec![];
     let mut depth = 0;
-    while !descend(problem, meter, &problem.start, depth, &mut path)? {
+    while !descend(problem, meter, problem.start(), depth, &mut path)? {
         depth += 1;
         meter.prove(depth);
     }
@@ -21,12 +19,12 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter) -> Searc
 }
 
 /// Whether `moves_left` more moves lead from `board` to the goal. If so, they are added to `path`.
-fn descend<S: State>(
-    problem: &Problem<S>,
+fn descend<G: Graph>(
+    problem: &G,
     meter: &mut Meter,
-    board: &S,
+    board: &G::Board,
     moves_left: usize,
-    path: &mut Vec<Run>,
+    path: &mut Vec<G::Move>,
 ) -> Result<bool, Limit> {
     if moves_left == 0 {
         return Ok(problem.is_goal(board));

@@ -1,15 +1,17 @@
 use super::footprint::Footprint;
-use super::state::State;
-use crate::model::Run;
-use crate::search::{Budget, Incumbent, Limit, Loan};
+use super::graph::Graph;
+use crate::search::{Budget, Limit, Loan};
 
-/// A path to the goal, or the limit that came first.
-pub(super) type Searched = Result<Vec<Run>, Limit>;
+/// A path to the goal; or the limit that came first, which is none if there is no path.
+pub(super) type Searched<G> = Result<Vec<<G as Graph>::Move>, Option<Limit>>;
 
 /// Counts an algorithm's work, and stops it at the limits.
 pub(super) struct Meter<'a> {
     pub peak_states: usize,
-    incumbent: &'a Incumbent<'a>,
+    /// The best bound so far, and what is told of a better one and the nodes.
+    bound: usize,
+    raise: &'a dyn Fn(usize, u64),
+    cells: usize,
     budget: Budget<'a>,
     loan: Loan<'a>,
     /// The memory that a stored board holds outside any collection.
@@ -20,9 +22,10 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new<S: State>(incumbent: &'a Incumbent<'a>, budget: Budget<'a>) -> Self {
-        let (loan, heap_bytes) = (budget.loan(), S::heap_bytes(incumbent.task.size().cells()));
-        let mut meter = Meter { peak_states: 1, incumbent, budget, loan, heap_bytes, pending: 0, batch: 0 };
+    pub fn new(cells: usize, heap_bytes: usize, raise: &'a dyn Fn(usize, u64), budget: Budget<'a>) -> Self {
+        let loan = budget.loan();
+        let mut meter =
+            Meter { peak_states: 1, bound: 0, raise, cells, budget, loan, heap_bytes, pending: 0, batch: 0 };
         meter.charge();
         meter
     }
@@ -48,24 +51,29 @@ impl<'a> Meter<'a> {
         }
         // A proof in between puts off the next look.
         let more = 2 * self.batch as usize;
-        let outside = (stored + more) * self.heap_bytes + BYTES_A_CELL * self.incumbent.task.size().cells();
+        let outside = (stored + more) * self.heap_bytes + BYTES_A_CELL * self.cells;
         let bytes =
             collections.iter().fold(outside as u64, |sum, collection| sum + collection.bytes(more) as u64);
         if self.loan.grow(bytes) < bytes { Err(Limit::Memory) } else { Ok(()) }
     }
 
+    pub fn check(&self) -> Result<(), Limit> {
+        Limit::check(self.budget)
+    }
+
     /// Notes a proof that no solution is shorter than `bound`.
     pub fn prove(&mut self, bound: usize) {
-        if bound > self.incumbent.lower_bound() {
+        if bound > self.bound {
+            self.bound = bound;
             self.charge();
-            self.incumbent.raise(bound, self.budget.nodes());
+            (self.raise)(bound, self.budget.nodes());
         }
     }
 
     /// Charges the pending nodes to the budget, and says whether any of it is left.
     pub fn charge(&mut self) -> bool {
         let goes_on = self.budget.spend(std::mem::take(&mut self.pending));
-        let between_looks = (16_384 / self.incumbent.task.size().cells() as u64).max(1);
+        let between_looks = (16_384 / self.cells as u64).max(1);
         self.batch =
             if goes_on { between_looks.min(self.budget.nodes_left().unwrap_or(u64::MAX)) } else { 0 };
         goes_on

@@ -1,18 +1,14 @@
-//! The puzzle as a graph: all that an algorithm needs to know of it.
+//! The graph of tiles with one blank.
 
+use super::graph::Graph;
 use super::state::State;
 use crate::heuristic::textbook::Estimator;
 use crate::model::{ANY, Metric, Move, Run, Shape, Task, Tile};
 
-use rustc_hash::FxHashMap;
-
 const CLOCKWISE: [Move; 4] = [Move::Up, Move::Right, Move::Down, Move::Left];
 
-/// For each board reached, the run that reached it; `None` for a board where the search began.
-pub(super) type ParentLinks<S> = FxHashMap<S, Option<Run>>;
-
 pub(super) struct Problem<'a, S> {
-    pub start: S,
+    start: S,
     task: &'a Task,
     metric: Metric,
     estimator: Option<&'a Estimator>,
@@ -37,22 +33,33 @@ impl<'a, S: State> Problem<'a, S> {
             estimator,
         }
     }
+}
 
-    pub fn is_goal(&self, board: &S) -> bool {
+impl<S: State> Graph for Problem<'_, S> {
+    type Board = S;
+    type Move = Run;
+
+    fn start(&self) -> &S {
+        &self.start
+    }
+
+    fn reversed(run: Run) -> Run {
+        run.reversed()
+    }
+
+    fn is_goal(&self, board: &S) -> bool {
         match &self.goal {
             Some(goal) => goal == board,
             None => (0..).zip(&self.task.goal).all(|(cell, &tile)| tile == ANY || tile == board.tile(cell)),
         }
     }
 
-    /// Whether no move joins two boards that are equally far from a third. A single-tile move always takes
-    /// the blank to the other colour of a chessboard.
-    pub fn is_bipartite(&self) -> bool {
+    /// A single-tile move always takes the blank to the other colour of a chessboard.
+    fn is_bipartite(&self) -> bool {
         self.metric == Metric::SingleTile
     }
 
-    /// Every board that meets the goal.
-    pub fn goals(&self) -> impl Iterator<Item = S> {
+    fn goals(&self) -> impl Iterator<Item = S> {
         let surplus = (0..).zip(self.task.surplus());
         let spare: Vec<Tile> =
             surplus.flat_map(|(kind, count)| std::iter::repeat_n(kind, count as usize)).collect();
@@ -64,17 +71,14 @@ impl<'a, S: State> Problem<'a, S> {
         })
     }
 
-    /// The heuristic: never more than the moves that `board` needs.
-    pub fn estimate(&self, board: &S) -> usize {
+    fn estimate(&self, board: &S) -> usize {
         let Some(estimator) = self.estimator else { return 0 };
         let mut tiles = self.unpacked.borrow_mut();
         tiles.iter_mut().enumerate().for_each(|(cell, tile)| *tile = board.tile(cell));
         estimator.moves_left(&tiles, self.metric)
     }
 
-    /// The boards one move away. Those that `last` could have reached in its place, the board before it
-    /// among them, are left out.
-    pub fn successors<'s>(&'s self, board: &'s S, last: Option<Run>) -> Successors<'s, S> {
+    fn successors<'s>(&'s self, board: &'s S, last: Option<Run>) -> impl Iterator<Item = (Run, S)> {
         let (blank, is_multi_tile) = (board.blank(), self.metric == Metric::MultiTile);
         let bit = |way: Move| 1 << way as u8;
         let barred =
@@ -89,20 +93,9 @@ impl<'a, S: State> Problem<'a, S> {
             board.slide(blank, self.task.shape.neighbour(blank, run.step).expect("a run that was made"))
         })
     }
-
-    /// The steps that led to `board`, found by undoing the run that `arrival` names for each board.
-    pub fn path_to(&self, board: &S, arrival: impl Fn(&S) -> Option<Run>) -> Vec<Run> {
-        let (mut path, mut board) = (vec![], board.clone());
-        while let Some(run) = arrival(&board) {
-            path.push(run);
-            board = self.after(&board, run.reversed());
-        }
-        path.reverse();
-        path
-    }
 }
 
-pub(super) struct Successors<'a, S> {
+struct Successors<'a, S> {
     problem: &'a Problem<'a, S>,
     board: &'a S,
     blank: usize,

@@ -7,16 +7,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::graph::{Graph, ParentLinks};
 use super::meter::{Meter, Searched};
-use super::problem::{ParentLinks, Problem};
-use super::state::State;
 
-pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter, weight: f64) -> Searched {
-    let mut closed = ParentLinks::default();
+pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter, weight: f64) -> Searched<G> {
+    let mut closed = ParentLinks::<G>::default();
     // Floats that are not negative sort as their bits do.
     let priority =
-        |board: &S, made: u32| (f64::from(made) + weight * problem.estimate(board) as f64).to_bits();
-    let mut open = BinaryHeap::from([(Reverse(0), 0, None, problem.start.clone())]);
+        |board: &G::Board, made: u32| (f64::from(made) + weight * problem.estimate(board) as f64).to_bits();
+    let mut open = BinaryHeap::from([(Reverse(0), 0, None, problem.start().clone())]);
     while let Some((_, made, last, board)) = open.pop() {
         if closed.contains_key(&board) {
             continue;
@@ -34,5 +33,5 @@ pub(super) fn search<S: State>(problem: &Problem<S>, meter: &mut Meter, weight: 
             meter.count(closed.len() + open.len(), &[&closed, &open])?;
         }
     }
-    unreachable!("the puzzle is solvable")
+    Err(None)
 }

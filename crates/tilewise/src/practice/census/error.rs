@@ -12,15 +12,27 @@ pub enum CensusError {
     },
     /// The time ran out, or the count was cancelled.
     Stopped,
+    /// Positions of pieces, whose number is not known ahead, have filled the memory.
+    #[non_exhaustive]
+    Full {
+        /// How many were counted.
+        counted: u64,
+    },
+    /// The options do not suit the puzzle.
+    Solve(crate::solver::SolveError),
 }
 
 impl std::fmt::Display for CensusError {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self::Memory { log10_needed, cap } = *self else {
-            return write!(out, "the count was stopped before it was complete");
-        };
-        let (needed, cap) = (bytes(log10_needed), bytes((cap as f64).log10()));
-        write!(out, "counting these positions needs {needed} of memory, but the cap is {cap}")
+        match *self {
+            Self::Memory { log10_needed, cap } => {
+                let (needed, cap) = (bytes(log10_needed), bytes((cap as f64).log10()));
+                write!(out, "counting these positions needs {needed} of memory, but the cap is {cap}")
+            }
+            Self::Stopped => write!(out, "the count was stopped before it was complete"),
+            Self::Full { counted } => write!(out, "the cap on memory was reached after {counted} positions"),
+            Self::Solve(ref error) => error.fmt(out),
+        }
     }
 }
 

@@ -10,8 +10,9 @@ pub use error::CensusError;
 pub(crate) use sweep::{Decoder, board_count, sweep};
 pub(crate) use tile_set::TileSet;
 
-use crate::model::{Board, Target};
-use crate::solver::{Demand, Options, Solver};
+use crate::model::{Board, Cell, Puzzle, Target};
+use crate::search::Limit;
+use crate::solver::{Demand, Options, SolveError, Solver};
 
 /// How many positions of a puzzle lie at each distance from its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +48,9 @@ impl Solver {
         options: &Options,
         mut observer: impl FnMut(usize, u64),
     ) -> Result<Census, CensusError> {
+        goal.check_blank().map_err(|_| {
+            CensusError::Solve(SolveError::OnlyForTiles { what: "a census from a goal alone" })
+        })?;
         let options = Options { demand: Demand::Optimal, nodes: None, ..options.clone() };
         let (set, nodes) = (TileSet::new(goal), AtomicU64::new(0));
         let (mut counts, mut keys) = (vec![], vec![]);
@@ -60,6 +64,46 @@ impl Solver {
         let mut deepest: Vec<Board> = keys.into_iter().map(|key| set.board(&decode(key))).collect();
         deepest.sort_unstable_by(|first, second| first.cells().cmp(second.cells()));
         Ok(Census { counts, deepest })
+    }
+
+    /// Counts the positions that can be reached from the start of `puzzle`, by their distance from that. The goal only
+    /// tells which pieces differ.
+    pub fn census_from(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        mut observer: impl FnMut(usize, u64),
+    ) -> Result<Census, CensusError> {
+        let Some(tray) = puzzle.tray() else {
+            let named = rustc_hash::FxHashSet::from_iter(puzzle.goal().cells());
+            let told = |cell: &Cell| {
+                if cell.label().is_none() || named.contains(cell) { cell.clone() } else { Cell::Any }
+            };
+            let start = Target::new(puzzle.size(), puzzle.start().cells().iter().map(told).collect());
+            return self.census_watching(&start.expect("a board has a blank"), options, observer);
+        };
+        let options = Options { demand: Demand::Optimal, nodes: None, ..options.clone() };
+        let (metric, nodes) =
+            (options.metric_under(tray.rules).map_err(CensusError::Solve)?, AtomicU64::new(0));
+        let (budget, mut census) =
+            (self.budget(tray.size, &options, &nodes), Census { counts: vec![], deepest: vec![] });
+        let swept =
+            Solver::each_depth((tray, metric), &mut [tray.start.clone()].into_iter(), budget, &mut |layer| {
+                observer(layer.depth, layer.count as u64);
+                census.counts.push(layer.count as u64);
+                if layer.is_last {
+                    census.deepest.extend(
+                        layer.positions.map(|position| puzzle.start().rearranged(tray.cells(&position))),
+                    );
+                }
+                true
+            });
+        census.deepest.sort_unstable_by(|first, second| first.cells().cmp(second.cells()));
+        match swept {
+            Ok(()) => Ok(census),
+            Err(Limit::Memory) => Err(CensusError::Full { counted: census.counts.iter().sum() }),
+            Err(_) => Err(CensusError::Stopped),
+        }
     }
 }
 

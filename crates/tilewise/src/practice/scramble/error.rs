@@ -26,6 +26,11 @@ pub enum ScrambleError {
     Stopped,
     Census(CensusError),
     Solve(SolveError),
+    #[non_exhaustive]
+    TooFew {
+        found: usize,
+    },
+    NoGoalPosition,
 }
 
 impl std::fmt::Display for ScrambleError {
@@ -50,6 +55,10 @@ impl std::fmt::Display for ScrambleError {
             Self::Stopped => {
                 write!(out, "the search was stopped before it had proved a board to be at that distance")
             }
+            Self::TooFew { found } => {
+                write!(out, "no more distinct levels of this kind were found than {found}")
+            }
+            Self::NoGoalPosition => write!(out, "no position of these pieces meets the goal"),
             Self::Census(error) => error.fmt(out),
             Self::Solve(error) => error.fmt(out),
         }

@@ -6,6 +6,7 @@
 
 mod depths;
 mod error;
+mod levels;
 mod position;
 mod sampling;
 #[cfg(test)]
@@ -20,7 +21,7 @@ use self::sampling::Sampler;
 use super::census::{self, CensusError, Decoder, TileSet};
 use crate::model::{Board, Target};
 use crate::search::Generator;
-use crate::solver::{Demand, Options, Solver};
+use crate::solver::{Demand, Options, SolveError, Solver};
 pub use depths::Difficulty;
 pub use error::ScrambleError;
 
@@ -37,6 +38,8 @@ pub enum ScrambleKind {
     Distance(RangeInclusive<usize>),
     /// Boards in a named range of distances.
     Difficulty(Difficulty),
+    /// Boards at the greatest distance.
+    Hardest,
 }
 
 /// A board made to order.
@@ -95,10 +98,8 @@ impl Solver {
         seed: u64,
         options: &Options,
     ) -> Result<Scrambles, ScrambleError> {
-        let is_open_ended = options.nodes.is_some() || options.demand != Demand::Best;
-        let time = options.time.or((!is_open_ended).then_some(Duration::from_secs(60)));
-        let options = Options { time, ..options.clone() };
-        let set = TileSet::new(goal);
+        goal.check_blank().map_err(|_| SolveError::OnlyForTiles { what: "a scramble from a goal alone" })?;
+        let (options, set) = (with_a_limit(options), TileSet::new(goal));
         let mut scrambles =
             Scrambles { solver: self.clone(), set, options, plan: Plan::Solvable, seed, index: 0 };
         scrambles.plan = match kind {
@@ -109,9 +110,21 @@ impl Solver {
             ScrambleKind::Difficulty(difficulty) => {
                 scrambles.plan_for(difficulty.range(scrambles.depth()?))?
             }
+            ScrambleKind::Hardest => {
+                let greatest = match depths::ceiling(&scrambles.set, scrambles.options.metric) {
+                    Some((greatest, true)) => greatest,
+                    _ => scrambles.list(0..=0)?.layers.len() - 1,
+                };
+                scrambles.plan_for(greatest..=greatest)?
+            }
         };
         Ok(scrambles)
     }
+}
+
+fn with_a_limit(options: &Options) -> Options {
+    let is_open_ended = options.nodes.is_some() || options.demand != Demand::Best;
+    Options { time: options.time.or((!is_open_ended).then_some(Duration::from_secs(60))), ..options.clone() }
 }
 
 impl Scrambles {

@@ -15,7 +15,7 @@ pub(super) const START_NAMES: [&str; 3] = ["tiles", "start", "board"];
 pub(super) const CELL_NAMES: [&str; 2] = ["start cell", "goal cell"];
 /// Names that mean just what they say, with those of our own results.
 const KNOWN: &str = "id tiles start board goal width height size moves notation status metric length lower_bound \
-    solutions complete nodes seconds reason version distance seed";
+    solutions complete nodes seconds reason version distance seed rules slides";
 
 fn is_board(value: &str) -> bool {
     let is_lettered = || {
@@ -163,6 +163,7 @@ impl Found {
             size,
             moves: field("moves").map(|moves| moves.text().into()),
             notation: text("notation").and_then(|name| name.parse().ok()),
+            rules: text("rules").and_then(|name| name.parse().ok()),
             ..Found::new(start)
         }
     }

@@ -39,6 +39,8 @@ pub(super) enum Form {
     Grids(Grids),
     Table(Table),
     Json(Json),
+    /// Pieces with no header.
+    Trays,
     Ended,
 }
 
@@ -310,6 +312,6 @@ impl Grids {
 }
 
 /// Whether `line` is empty, or a spreadsheet's empty row.
-fn is_blank(line: &str) -> bool {
+pub(super) fn is_blank(line: &str) -> bool {
     line.chars().map(fold).all(|c| c.is_whitespace() || ",;|\"\x1a".contains(c)) && !is_rule(line)
 }

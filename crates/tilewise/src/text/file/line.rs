@@ -61,6 +61,9 @@ impl ReadOptions {
     }
 
     pub(super) fn is_board(&self, text: &str) -> bool {
+        if self.has_pieces() {
+            return self.is_flat_board(text);
+        }
         self.sight(text).is_some_and(|board| board.is_regular || self.takes_any_labels())
     }
 

@@ -1,6 +1,6 @@
 //! Files of puzzles in any form, read as a stream.
 //!
-//! `source` yields lines; `json`, `table` or `grids` cut them into the text of one puzzle each, a
+//! `source` yields lines; `json`, `table`, `grids` or `trays` cut them into the text of one puzzle each, a
 //! [`Found`]; and [`Entries`] reads that text as typed boards are read.
 
 mod block;
@@ -15,6 +15,7 @@ mod recovery;
 mod short_cut;
 mod source;
 mod table;
+mod trays;
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -75,7 +76,7 @@ impl ReadOptions {
     /// assert!(entries[0].puzzle.is_ok() && entries[1].puzzle.is_err());
     /// ```
     pub fn entries<R: Read>(&self, file: R) -> Entries<R> {
-        let form = Form::Grids(Grids::default());
+        let form = if self.has_pieces() { Form::Trays } else { Form::Grids(Grids::default()) };
         Entries {
             options: self.clone(),
             source: Source::new(file, self.encoding.as_deref()),
@@ -115,6 +116,7 @@ impl<R: Read> Entries<R> {
             Form::Json(json) => (!json.read(source, found)).then_some(Form::Ended),
             Form::Table(table) => (!table.read(source, options, found)).then_some(Form::Ended),
             Form::Grids(grids) => grids.read(source, options, found),
+            Form::Trays => trays::read(source, options, found),
             Form::Ended => None,
         };
         if let Some(form) = next {

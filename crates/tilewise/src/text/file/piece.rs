@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::model::{Puzzle, Size};
+use crate::model::{Puzzle, Rules, Size};
 
 use crate::text::error::{Problem, TextError};
 use crate::text::moves::Notation;
@@ -62,6 +62,8 @@ pub(super) struct Found {
     pub size: Option<Size>,
     pub moves: Option<String>,
     pub notation: Option<Notation>,
+    /// The rules that a result of pieces names.
+    pub rules: Option<Rules>,
     pub title_line: Option<usize>,
     pub notes: Vec<String>,
     /// Whether it is a line that stands alone, and whether the plain rules are known to read it.
@@ -78,6 +80,7 @@ impl Found {
             size: None,
             moves: None,
             notation: None,
+            rules: None,
             title_line: None,
             notes: Vec::new(),
             is_line: false,
@@ -95,6 +98,13 @@ impl Found {
 
     pub fn read(&self, options: &ReadOptions, notes: &mut Vec<String>) -> Result<Puzzle, TextError> {
         let start = self.start.as_ref().map_err(Clone::clone)?;
-        options.puzzle_in(start.span(), self.goal.as_ref().map(Piece::span), self.size, notes)
+        let own =
+            self.rules.filter(|_| !options.has_pieces()).map(|rules| options.of_result(rules, start.text()));
+        own.as_ref().unwrap_or(options).puzzle_in(
+            start.span(),
+            self.goal.as_ref().map(Piece::span),
+            self.size,
+            notes,
+        )
     }
 }

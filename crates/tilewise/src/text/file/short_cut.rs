@@ -13,7 +13,9 @@ impl ReadOptions {
     pub(super) fn usual_goal(&self) -> Option<Goal> {
         let text = self.goal.as_deref().unwrap_or("last");
         let written = || Some(Numbers::from_text(text.as_bytes())?.finish(self.size)?.board().into());
-        named_goal(text).or_else(written).filter(|_| self.blank.is_none() && !self.pairs)
+        named_goal(text)
+            .or_else(written)
+            .filter(|_| self.blank.is_none() && !self.pairs && !self.has_pieces())
     }
 }
 

@@ -1,14 +1,16 @@
-//! Moves in the three notations.
+//! Moves of tiles in the three notations, and the slides of pieces.
 
 mod decoration;
 mod directions;
 mod labels;
+mod slides;
 mod words;
 
 use std::fmt::Write;
 use std::str::FromStr;
 
 pub(crate) use self::directions::A_MOVE;
+pub(crate) use self::slides::Slid;
 use super::error::{Problem, TextError};
 use super::print::write_label;
 use crate::model::{Board, Move, Puzzle};
