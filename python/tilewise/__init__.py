@@ -17,6 +17,7 @@ from ._native import (
     solve,
     solve_many,
 )
+from ._pictures import Sighting, read_picture
 from ._practice import Check, Hint, check, hint, scramble
 from ._progress import Progress
 
@@ -26,6 +27,7 @@ __all__ = [
     "Hint",
     "InputError",
     "Progress",
+    "Sighting",
     "Solution",
     "__version__",
     "check",
@@ -35,6 +37,7 @@ __all__ = [
     "is_solvable",
     "lower_bound",
     "lower_bounds",
+    "read_picture",
     "scramble",
     "solve",
     "solve_many",

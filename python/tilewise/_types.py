@@ -14,8 +14,15 @@ class Listable(Protocol):
     def tolist(self) -> Any: ...
 
 
+class Showable(Protocol):
+    """A Pillow image, or anything else that Jupyter shows as a PNG."""
+
+    def _repr_png_(self) -> bytes | None: ...
+
+
+Picture: TypeAlias = PathLike[str] | bytes | Showable
 Cell: TypeAlias = int | float | str | None
-BoardLike: TypeAlias = str | Listable | Sequence[Cell] | Sequence[Sequence[Cell] | Listable]
+BoardLike: TypeAlias = str | Picture | Listable | Sequence[Cell] | Sequence[Sequence[Cell] | Listable]
 Boards: TypeAlias = str | PathLike[str] | Listable | Iterable[BoardLike | Mapping[str, Any]]
 Goal: TypeAlias = BoardLike | PathLike[str]
 Size: TypeAlias = int | str | tuple[int, int]
@@ -39,6 +46,7 @@ class ReadOptions(TypedDict, total=False):
     encoding: str | None
     rules: Rules | None
     blanks: int | None
+    whole: Picture | str | None
 
 
 class MachineOptions(TypedDict, total=False):

@@ -1,10 +1,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { TilewiseError, createWorker, load, solve } from "tilewise";
+import { gzipSync } from "node:zlib";
+import { TilewiseError, createWorker, load, readPicture, solve } from "tilewise";
 import { DEEP_3X3, KORF_2, SAM_LOYD, play, upsideDown } from "./support.js";
 
 const solver = await load();
+
+test("reads a picture, by a module of at most 1 MB", async () => {
+  const shot = readFileSync(new URL("../../docs/shot.png", import.meta.url));
+  for (const picture of [shot, new Blob([shot])]) {
+    const { start, doubtful } = await readPicture(picture);
+    assert.deepEqual([start, doubtful], ["BOARD", []]);
+  }
+  await assert.rejects(readPicture(shot.subarray(0, 200)), { name: "TilewiseError", message: /cannot be decoded/ });
+  await assert.rejects(readPicture("shot.png"), TilewiseError);
+  assert.ok(gzipSync(readFileSync(new URL(import.meta.resolve("tilewise/vision.wasm")))).length < 1e6);
+});
 
 test("proves known lengths", () => {
   for (const [board, options, length] of [

@@ -6,7 +6,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use tilewise::api::{Known, Numbered};
-use tilewise::{Entries, Entry, Goal, Notation, Problem, Puzzle, ReadOptions, TextError, api, printable};
+use tilewise::{
+    Entries, Entry, Goal, Notation, Problem, Puzzle, ReadOptions, Sighting, TextError, api, printable,
+};
 
 use crate::exit::{Failure, wording};
 use crate::progress::say;
@@ -21,11 +23,12 @@ pub struct Job {
     pub origin: Option<(String, usize)>,
     /// What a run that is resumed has found.
     pub earlier: Option<Known>,
+    pub sighting: Option<Box<Sighting>>,
 }
 
 impl Job {
     pub fn new(id: String, puzzle: Result<Puzzle, Invalid>) -> Self {
-        Job { id, puzzle, moves: None, notation: None, origin: None, earlier: None }
+        Job { id, puzzle, moves: None, notation: None, origin: None, earlier: None, sighting: None }
     }
 }
 
@@ -169,8 +172,7 @@ fn input(argument: &OsStr) -> Input {
 
 /// Whether `text` is more likely a file's name than a board: `input.txt` would read as a 3x3.
 pub fn looks_like_a_file(text: &str) -> bool {
-    const ENDINGS: &str =
-        "txt text csv tsv tab json jsonl ndjson in inp input out dat data md log puz puzzle xls xlsx";
+    const ENDINGS: &str = "txt text csv tsv tab json jsonl ndjson in inp input out dat data md log puz puzzle xls xlsx png jpg jpeg webp";
     let Some((stem, ending)) = text.rsplit_once('.') else { return false };
     let is_ending = ending.len() <= 8
         && ending.starts_with(|c: char| c.is_ascii_lowercase())
@@ -327,9 +329,15 @@ impl OpenFile {
             self.second = self.entries.next();
             self.second.is_none()
         });
+        let marked = entry.sighting.as_deref().map(marked).unwrap_or_default();
+        let invalid = |error| {
+            let invalid = Invalid::new(Some(&self.path), &error);
+            Invalid { report: invalid.report + &marked, ..invalid }
+        };
         Job {
             id: entry.id.or(name).unwrap_or(number),
-            puzzle: entry.puzzle.map_err(|error| Invalid::new(Some(&self.path), &error)),
+            puzzle: entry.puzzle.map_err(invalid),
+            sighting: entry.sighting,
             origin: entry.moves.is_some().then(|| (self.path.clone(), entry.line)),
             moves: entry.moves,
             notation: entry.notation,
@@ -346,4 +354,14 @@ impl OpenFile {
             say(&format!("hint: {path} is read as two puzzles; if it is a start and a goal, add --pairs"));
         }
     }
+}
+
+/// Lines for the board that was seen, with its doubtful cells in brackets.
+fn marked(Sighting { puzzle, doubtful, .. }: &Sighting) -> String {
+    let cell = |(index, cell): (usize, &tilewise::Cell)| {
+        let text = cell.label().map_or(".".into(), |label| printable(&label.to_string()).into_owned());
+        let text = if doubtful.contains(&index) { format!("[{text:>2}]") } else { format!(" {text:>2} ") };
+        if index % puzzle.size().width() == 0 { format!("\n  {text}") } else { text }
+    };
+    puzzle.start().cells().iter().enumerate().map(cell).collect()
 }

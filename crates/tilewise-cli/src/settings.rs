@@ -1,6 +1,7 @@
 //! The library's options, as flags.
 
 use std::fs::File;
+use std::io::Read;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
@@ -131,7 +132,14 @@ impl<const GROUPS: u16> Settings<GROUPS> {
 
     /// How boards are read, with the goal taken from its file if it names one.
     pub fn read_options(&self) -> Result<ReadOptions, Failure> {
-        let options = self.reading.clone();
+        let mut options = self.reading.clone();
+        if let Some(path) = &self.whole {
+            let mut bytes = Vec::new();
+            let read = File::open(path)
+                .and_then(|file| file.take(ReadOptions::MAX_PICTURE as u64 + 1).read_to_end(&mut bytes));
+            read.map_err(|error| Failure::new(printable(&format!("--whole {}: {error}", path.display()))))?;
+            options.whole = Some(bytes.into());
+        }
         if let (_, Some(problem)) = api::Decoded::new(std::io::empty(), options.encoding.as_deref()) {
             return Err(Failure::new(printable(&format!("--encoding: {problem}"))));
         }

@@ -82,6 +82,14 @@ impl Reader {
         if let Ok(board) = start.cast_exact::<Board>() {
             return Ok(self.with_board(&board.get().0, goal));
         }
+        if let Some(file) = file_of(start)? {
+            let entry = self.only_entry(start.py(), &file, goal)?;
+            notes_of(&entry, self.wording)
+                .into_iter()
+                .filter(|_| entry.sighting.is_none())
+                .try_for_each(|note| notice(start.py(), note))?;
+            return Ok(entry.puzzle);
+        }
         let start = as_list(start)?;
         let numbers = goal.is_none().then(|| numbered::from_object(&start)).flatten();
         match numbers.and_then(|numbers| self.with_numbers(&numbers)) {
@@ -95,6 +103,15 @@ impl Reader {
                 );
                 notes.into_iter().try_for_each(|note| notice(start.py(), note)).map(|()| puzzle)
             }
+        }
+    }
+
+    fn only_entry(&self, py: Python<'_>, file: &[u8], goal: Option<&str>) -> PyResult<tilewise::Entry> {
+        let mut options = self.options.clone();
+        options.goal = goal.map(String::from).or(options.goal);
+        match py.detach(|| <[_; 1]>::try_from(Vec::from_iter(options.entries(file).take(2)))) {
+            Ok([entry]) => Ok(entry),
+            Err(_) => Err(input_error("this takes one puzzle, and the file has more: use solve_many")),
         }
     }
 
@@ -189,6 +206,46 @@ impl Reader {
 
 fn is_path(object: &Bound<'_, PyAny>) -> PyResult<bool> {
     object.hasattr(intern!(object.py(), "__fspath__"))
+}
+
+/// The content of a path, or a picture as bytes or as an object that Jupyter can show, such as Pillow's.
+pub fn file_of(source: &Bound<'_, PyAny>) -> PyResult<Option<Vec<u8>>> {
+    let bytes = match source.cast::<PyBytes>() {
+        Ok(bytes) if bytes.as_bytes().contains(&0) => bytes.clone(),
+        _ if source.is_instance_of::<PyString>() || source.is_instance_of::<PyList>() => return Ok(None),
+        _ if is_path(source)? => read_file(source)?,
+        _ if source.hasattr("_repr_png_")? => source.call_method0("_repr_png_")?.cast_into()?,
+        _ => return Ok(None),
+    };
+    Ok(Some(bytes.as_bytes().into()))
+}
+
+/// As [`file_of`], where text can only be a path.
+pub fn picture_of(source: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    file_of(source)?.map_or_else(|| Ok(read_file(source)?.as_bytes().into()), Ok)
+}
+
+/// The start, the goal and the doubtful cells of a picture, from 1.
+#[pyfunction]
+#[pyo3(signature = (picture, **options))]
+pub fn read_picture(
+    picture: &Bound<'_, PyAny>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<(Board, String, Vec<usize>)> {
+    let Settings { reader, .. } = Settings::new(scope::READING, None, options)?;
+    let entry = reader.only_entry(picture.py(), &picture_of(picture)?, None)?;
+    let Some(sighting) = entry.sighting else {
+        return Err(input_error(
+            entry
+                .puzzle
+                .map_or_else(|error| reader.explain(error), |_| "this is no PNG, JPEG or WebP".into()),
+        ));
+    };
+    Ok((
+        Board(sighting.puzzle.start().clone()),
+        sighting.puzzle.goal().to_string(),
+        sighting.doubtful.iter().map(|cell| cell + 1).collect(),
+    ))
 }
 
 /// Through Python, for its exceptions and for Ctrl-C while a pipe is silent.

@@ -61,7 +61,7 @@ mod _native {
         InputError,
         board::Board,
         branches::{branches, build_tables, search_branches, write_moves},
-        input::{read_puzzle, read_puzzles},
+        input::{read_picture, read_puzzle, read_puzzles},
         journal::JournalFile,
         measures::{distance, is_solvable, lower_bound, measure_rows},
         practice::{check, hint, scramble},

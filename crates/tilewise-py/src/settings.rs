@@ -10,7 +10,7 @@ use tilewise::api::{Request, Setting, Takes, Wording, group};
 use tilewise::{Algorithm, Demand, Heuristic, PieceMetric, Rules, ScrambleKind, Size};
 
 use crate::board::{Board, reading_of};
-use crate::input::{Reader, text_of};
+use crate::input::{Reader, picture_of, text_of};
 use crate::{input_error, refusal};
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
@@ -72,6 +72,7 @@ impl Settings {
                 }
                 None => return Err(wrong_type(&"give True, False or a function")),
                 Some(_) if name == "goal" => goal = goal.or(Some(value)),
+                Some(_) if name == "whole" => request.reading.whole = Some(picture_of(&value)?.into()),
                 Some(_) if name == "board" => board = Some(value),
                 Some(setting) => apply(setting, &value, &mut request).map_err(|error| {
                     if error.is_instance_of::<PyTypeError>(value.py()) {

@@ -1,44 +1,19 @@
-//! What JavaScript supplies: the request, the time, cancellation, Unicode normalization and a way to send messages.
+//! What JavaScript supplies to the solver: the time, cancellation and Unicode normalization.
 
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use serde::Serialize;
 use tilewise::{Cancel, Clock};
+
+use crate::messages::request;
 
 #[allow(unsafe_code, reason = "imports can only be declared this way")]
 #[link(wasm_import_module = "host")]
 // SAFETY: engine.ts supplies these with these signatures.
 unsafe extern "C" {
-    fn read_request(buffer: *mut u8, length: usize);
-    fn send_message(kind: Message, json: *const u8, length: usize);
     fn normalize(text: *const u8, length: usize) -> usize;
     safe fn milliseconds() -> f64;
     safe fn is_cancelled() -> u32;
-}
-
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum Message {
-    Result,
-    Failure,
-    Progress,
-    Panic,
-}
-
-#[allow(unsafe_code, reason = "the host has no other way to reach memory")]
-pub fn request(length: usize) -> Vec<u8> {
-    let mut bytes = vec![0; length];
-    // SAFETY: the host writes only these `length` bytes, which nothing else uses meanwhile.
-    unsafe { read_request(bytes.as_mut_ptr(), length) };
-    bytes
-}
-
-#[allow(unsafe_code, reason = "the host has no other way to reach memory")]
-pub fn send(kind: Message, content: &impl Serialize) {
-    let json = serde_json::to_vec(content).expect("messages are plain data");
-    // SAFETY: the host only reads these bytes, and only during the call.
-    unsafe { send_message(kind, json.as_ptr(), json.len()) };
 }
 
 /// `text` in Normalization Form C, which the host hands over as it does a request.

@@ -7,13 +7,13 @@
 mod call;
 mod failure;
 mod host;
+mod messages;
 mod reading;
-
 mod session;
 
 use std::cell::RefCell;
 
-use host::Message;
+use messages::Message;
 use session::Session;
 
 thread_local! {
@@ -24,11 +24,11 @@ thread_local! {
 #[allow(unsafe_code, reason = "an export keeps its name, and the module has no other of this one")]
 #[unsafe(no_mangle)]
 pub extern "C" fn tilewise_call(length: usize) {
-    std::panic::set_hook(Box::new(|panic| host::send(Message::Panic, &panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| messages::send(Message::Panic, &panic.to_string())));
     tilewise::api::COMPOSER.get_or_init(|| host::composed);
-    let json = host::request(length);
+    let json = messages::request(length);
     let call = serde_json::from_slice(&json).map_err(failure::Failure::of_request);
     if let Err(failure) = call.and_then(|call| SESSION.with_borrow_mut(|session| session.answer(&call))) {
-        host::send(Message::Failure, &failure);
+        messages::send(Message::Failure, &failure);
     }
 }

@@ -12,7 +12,8 @@ use tilewise::{
 
 use crate::call::{Call, Method};
 use crate::failure::{Failure, wording};
-use crate::host::{self, HostClock, Message};
+use crate::host::{self, HostClock};
+use crate::messages::{Message, send};
 use crate::reading::PuzzleRecord;
 
 /// The id that the command line gives a single puzzle.
@@ -104,7 +105,7 @@ impl Session {
             }
             snapshot.observe(progress);
             let (length, lower_bound) = (snapshot.length, snapshot.lower_bound.unwrap_or(0));
-            host::send(Message::Progress, &ProgressRecord { moves: written, length, lower_bound });
+            send(Message::Progress, &ProgressRecord { moves: written, length, lower_bound });
         })?;
         Ok(SolveRecord::styled(ID, puzzle, &outcome, request.search.metric, request.style))
     }
@@ -120,5 +121,5 @@ impl Session {
 }
 
 fn reply(result: impl Serialize) {
-    host::send(Message::Result, &result);
+    send(Message::Result, &result);
 }

@@ -61,4 +61,4 @@ pub use search::{Cancel, Clock, Limit, Progress};
 pub use solver::{BranchOutcome, Demand, MovesLeft, Options, Outcome, SolveError, Solver, Status};
 pub use store::{StoredTable, TableError, TableStore};
 #[cfg(feature = "text")]
-pub use text::{Entries, Entry, Notation, Place, Problem, ReadOptions, TextError, printable};
+pub use text::{Entries, Entry, Notation, Place, Problem, ReadOptions, Sighting, TextError, printable};

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from .._types import BatchOptions, BoardLike, Boards, Goal, Seconds
 
-_READING = ("goal", "size", "blank", "any_labels", "rules", "blanks")
+_READING = ("goal", "size", "blank", "any_labels", "rules", "blanks", "whole")
 # Boards of up to 16 cells take milliseconds, which is what a task costs Dask.
 _SMALL_BOARD = 16
 _LARGEST_CHUNK = 500

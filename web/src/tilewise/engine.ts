@@ -37,7 +37,7 @@ export class Engine {
     return engine;
   }
 
-  run(request: string, onProgress?: Call["onProgress"]): unknown {
+  run(request: string | Uint8Array, onProgress?: Call["onProgress"]): unknown {
     const call = this.#begin(request, onProgress);
     try {
       this.#exports.tilewise_call(call.request.length);
@@ -60,9 +60,10 @@ export class Engine {
     if (this.#call) this.#call.isCancelled = true;
   }
 
-  #begin(request: string, onProgress: Call["onProgress"]): Call {
+  #begin(request: string | Uint8Array, onProgress: Call["onProgress"]): Call {
     if (this.#call) throw new TilewiseError({ message: "a solver cannot be called from its own onProgress" });
-    return (this.#call = { request: new TextEncoder().encode(request), onProgress, isCancelled: false });
+    const bytes = typeof request === "string" ? new TextEncoder().encode(request) : request;
+    return (this.#call = { request: bytes, onProgress, isCancelled: false });
   }
 
   #end(call: Call): unknown {

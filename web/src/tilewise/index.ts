@@ -5,6 +5,7 @@ import { methods } from "./request.js";
 import type { Solver, WorkerSolver } from "./types.js";
 
 export { TilewiseError } from "./error.js";
+export { type Picture, type PictureOptions, type Sighting, readPicture } from "./pictures.js";
 export type { WasmSource } from "./platform.js";
 export type * from "./types.js";
 

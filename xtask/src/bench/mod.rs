@@ -9,6 +9,7 @@ pub mod measure;
 mod prev19;
 mod proofs;
 mod python;
+mod screenshots;
 pub mod signature;
 mod store;
 mod textbook;
@@ -58,6 +59,7 @@ const BENCHMARKS: &[Job<Bench>] = &[
         about: "Klotski, Rush Hour and larger trays, beside their own solvers",
         run: blocks::run,
     },
+    Job { name: "screenshots", about: "real pictures, read beside their labels", run: screenshots::run },
     Job { name: "versus", about: "the same work beside another build of tilewise", run: versus::run },
 ];
 

@@ -30,12 +30,14 @@ fn from_git(folder: &Path) -> Result<()> {
 
 fn from_packages(folder: &Path) -> Result<()> {
     run(&mut cargo("package --locked --no-verify --allow-dirty"))?;
-    for name in ["tilewise", "tilewise-cli"] {
+    for name in ["tilewise", "tilewise-cli", "tilewise-vision"] {
         let archive = target_folder().join(format!("package/{name}-{VERSION}.crate"));
         run(command("tar").arg("xf").arg(archive).current_dir(folder))?;
     }
-    let patch = format!("patch.crates-io.tilewise.path=\"tilewise-{VERSION}\"");
-    install_and_try(&mut cargo(&format!("install --path tilewise-cli-{VERSION} --config {patch}")), folder)
+    let patch = ["tilewise", "tilewise-vision"]
+        .map(|name| format!("--config patch.crates-io.{name}.path=\"{name}-{VERSION}\""))
+        .join(" ");
+    install_and_try(&mut cargo(&format!("install --path tilewise-cli-{VERSION} {patch}")), folder)
 }
 
 fn install_and_try(install: &mut Command, folder: &Path) -> Result<()> {

@@ -8,12 +8,13 @@ use anyhow::{Result, ensure};
 use super::Suite;
 use crate::process::{cargo, command, read, root, run, target_folder};
 
-const FEATURES: [&str; 9] = [
+const FEATURES: [&str; 10] = [
     "eight",
     "encodings",
     "journal",
     "normalization",
     "picture",
+    "screenshots",
     "store",
     "system-memory",
     "text",

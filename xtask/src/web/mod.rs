@@ -37,7 +37,8 @@ pub fn run(arguments: &ArgMatches) -> Result<()> {
 
 /// Compiles the library to WebAssembly.
 pub fn build_module() -> Result<()> {
-    process::run(&mut tools::cargo_for_wasm("build --quiet --locked --package tilewise-wasm --profile wasm")?)
+    let packages = "--package tilewise-wasm --package tilewise-vision-wasm";
+    process::run(&mut tools::cargo_for_wasm(&format!("build --quiet --locked {packages} --profile wasm"))?)
 }
 
 pub fn build() -> Result<()> {
@@ -50,10 +51,11 @@ pub fn build() -> Result<()> {
     }
     process::run(&mut node("node_modules/typescript/bin/tsc"))?;
     let package = dist.join("tilewise");
-    copy(
-        &target_folder().join(tools::TARGET).join("wasm/tilewise_wasm.wasm"),
-        &package.join("tilewise.wasm"),
-    )?;
+    for (built, shipped) in
+        [("tilewise_wasm.wasm", "tilewise.wasm"), ("tilewise_vision_wasm.wasm", "vision.wasm")]
+    {
+        copy(&target_folder().join(tools::TARGET).join("wasm").join(built), &package.join(shipped))?;
+    }
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         copy(&root().join(licence), &package.join(licence))?;
     }

@@ -11,6 +11,7 @@ use crate::settings::Settings;
 
 const EXAMPLES: &str = "Examples:
   tilewise read pasted.txt
+  tilewise read shot.png --json
   tilewise read boards.csv --json | tilewise solve";
 
 const COLUMNS: &[&str] = &["id", "width", "height", "start", "goal", "reason", "rules"];
@@ -37,6 +38,9 @@ struct Record<'a> {
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<&'static str>,
+    /// For a picture: the cells that may be misread, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<Vec<usize>>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
@@ -49,7 +53,11 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
 }
 
 fn answer(job: &Job, share: &Share, format: Format) -> Answer {
-    let (puzzle, invalid) = (job.puzzle.as_ref().ok(), job.puzzle.as_ref().err());
+    let puzzle = job.sighting.as_ref().map(|sighting| &sighting.puzzle).or(job.puzzle.as_ref().ok());
+    let invalid = job.puzzle.as_ref().err().filter(|_| puzzle.is_none());
+    if let (Err(doubt), Some(_)) = (&job.puzzle, puzzle) {
+        crate::progress::say(&format!("warning: {}", doubt.report));
+    }
     let record = Record {
         id: &job.id,
         width: puzzle.map(|puzzle| puzzle.size().width()),
@@ -58,6 +66,10 @@ fn answer(job: &Job, share: &Share, format: Format) -> Answer {
         goal: puzzle.map(|puzzle| puzzle.goal().to_string()),
         reason: invalid.map(|invalid| &*invalid.reason),
         rules: puzzle.and_then(|puzzle| Some(puzzle.start().rules()?.name())),
+        doubtful: job
+            .sighting
+            .as_ref()
+            .map(|sighting| sighting.doubtful.iter().map(|cell| cell + 1).collect()),
     };
     let text = format.line(&record, || {
         share.text_line(&job.id, &puzzle.map_or("invalid".into(), words), invalid.is_some())

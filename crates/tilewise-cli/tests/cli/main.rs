@@ -19,6 +19,7 @@ mod proofs;
 mod reading;
 mod released;
 mod resuming;
+mod screenshots;
 mod settings;
 mod solve;
 mod spreadsheets;

@@ -79,6 +79,9 @@ fn shell(command: &str, folder: &Path) -> (Option<i32>, String) {
 
 fn differences(page: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
+    if page.contains("](shot.png)") {
+        fs::copy(root().join("docs/shot.png"), folder.path().join("shot.png")).unwrap();
+    }
     examples(page).iter().filter_map(|example| example.difference(folder.path())).collect()
 }
 

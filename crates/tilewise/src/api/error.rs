@@ -43,7 +43,13 @@ pub fn notes_of(entry: &Entry, name: Wording) -> Vec<String> {
     let title = entry.title_line.map(|line| format!("line {line} is not a board, and was taken as a title"));
     let guess = entry.guessed_encoding.map(|guess| guess_note(guess, name));
     let notes = entry.notes.iter().map(|note| format!("line {}: {}", entry.line, printable(note)));
-    guess.into_iter().chain(title).chain(notes).collect()
+    let seen = entry
+        .puzzle
+        .as_ref()
+        .ok()
+        .filter(|_| entry.sighting.is_some())
+        .map(|puzzle| format!("the picture is read as {}", puzzle.start()));
+    guess.into_iter().chain(seen).chain(title).chain(notes).collect()
 }
 
 impl Error {
@@ -73,6 +79,9 @@ impl Error {
                     name("blanks", None),
                     name("rules", None)
                 )
+            }
+            Problem::NoBoardInPicture => {
+                format!("; for tiles without numbers, give the finished picture with {}", name("whole", None))
             }
             Problem::BlankCount { .. } => format!(" by {}", name("blanks", None)),
             Problem::Puzzle(PuzzleError::NoGoal { .. }) => format!(" ({})", name("goal", None)),

@@ -17,6 +17,8 @@ pub struct Request {
     pub seed: Option<u64>,
     /// The pieces of a scramble, or the start of a census.
     pub board: Option<String>,
+    /// The file that a front end loads into [`ReadOptions::whole`].
+    pub whole: Option<std::path::PathBuf>,
     pub total_time: Option<std::time::Duration>,
 }
 

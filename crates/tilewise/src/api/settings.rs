@@ -105,6 +105,9 @@ settings! {
     blanks: RULES, Count(1, |it, count| it.reading.blanks = Some(count.try_into().unwrap_or(usize::MAX)));
     /// With a named goal, accept numbers that repeat or skip
     any_labels: START, Flag(|it| it.reading.any_labels = true);
+    /// The finished picture, for a screenshot whose tiles have no numbers
+    #[cfg(feature = "screenshots")]
+    whole: ENCODING, Takes::File(|it, path| it.whole = Some(path));
     /// The encoding of files, such as gbk [default: UTF-8, or a guess if they are not]
     encoding: ENCODING, Text(|it, label| it.reading.encoding = Some(label));
     /// stm (the default) counts every tile moved; mtm counts a run in one direction once;

@@ -96,6 +96,14 @@ pub enum Problem {
     WhichPiece(String),
     #[error("move {number} is impossible: {cause}")]
     Blocked { number: usize, cause: String },
+    #[error("{0}")]
+    Picture(String),
+    #[error("no numbered board of 2x2 to 10x10 is found in the picture")]
+    NoBoardInPicture,
+    #[error(
+        "the picture is not read for certain, in {cells}; check those, and give this text, corrected: {reading}"
+    )]
+    Doubtful { cells: String, reading: String },
 }
 
 impl From<PuzzleError> for Problem {

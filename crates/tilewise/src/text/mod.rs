@@ -30,7 +30,7 @@ pub use chars::{COMPOSER, printable};
 
 pub use decoding::Decoded;
 pub use error::{Place, Problem, TextError};
-pub use file::{Entries, Entry};
+pub use file::{Entries, Entry, Sighting};
 pub(crate) use moves::A_MOVE;
 pub use moves::Notation;
 pub(crate) use moves::Slid;

@@ -38,6 +38,8 @@ pub struct ReadOptions {
     pub rules: Rules,
     /// The number of empty cells. Tiles have one unless this says otherwise, and blocks any number.
     pub blanks: Option<usize>,
+    /// The file of the finished picture, for screenshots whose tiles have no numbers.
+    pub whole: Option<std::sync::Arc<[u8]>>,
 }
 
 /// A part of a longer text, and the line on which that text starts.

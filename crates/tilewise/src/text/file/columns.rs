@@ -15,7 +15,7 @@ pub(super) const START_NAMES: [&str; 3] = ["tiles", "start", "board"];
 pub(super) const CELL_NAMES: [&str; 2] = ["start cell", "goal cell"];
 /// Names that mean just what they say, with those of our own results.
 const KNOWN: &str = "id tiles start board goal width height size moves notation status metric length lower_bound \
-    solutions complete nodes seconds reason version distance seed rules slides";
+    solutions complete nodes seconds reason version distance seed rules slides doubtful";
 
 fn is_board(value: &str) -> bool {
     let is_lettered = || {
@@ -164,6 +164,16 @@ impl Found {
             moves: field("moves").map(|moves| moves.text().into()),
             notation: text("notation").and_then(|name| name.parse().ok()),
             rules: text("rules").and_then(|name| name.parse().ok()),
+            // What `read` says of a picture must not lose its doubts on the way to `solve`.
+            doubtful: text("doubtful")
+                .map(|cells| {
+                    Vec::from_iter(
+                        cells
+                            .split([',', ' ', '[', ']'])
+                            .filter_map(|cell| whole_number(cell)?.checked_sub(1)),
+                    )
+                })
+                .filter(|cells| !cells.is_empty()),
             ..Found::new(start)
         }
     }

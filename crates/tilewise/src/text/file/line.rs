@@ -11,7 +11,7 @@ use crate::text::reading::{ReadOptions, named_goal};
 use crate::text::scan::{Kind, Token, scan};
 
 /// A text that reads as a board.
-pub(super) struct Sighting {
+pub(super) struct Glimpse {
     size: Size,
     shows_blank: bool,
     /// Whether its labels are words, or each number once.
@@ -32,7 +32,7 @@ pub(super) struct Context {
 }
 
 impl ReadOptions {
-    fn sight(&self, text: &str) -> Option<Sighting> {
+    fn sight(&self, text: &str) -> Option<Glimpse> {
         let layout =
             layout(text, self.size).ok().filter(|layout| self.size.is_none_or(|size| size == layout.size))?;
         let is_regular = match layout.start(self.blank.as_deref()) {
@@ -48,7 +48,7 @@ impl ReadOptions {
             }
         };
         let is_chosen = |word: &Token<'_>| self.blank.as_deref() == Some(&*word.text) || word.text == "?";
-        Some(Sighting {
+        Some(Glimpse {
             size: layout.size,
             shows_blank: layout.shows_blank() || layout.words.iter().any(is_chosen),
             is_regular,
@@ -74,7 +74,7 @@ impl ReadOptions {
         {
             return None;
         }
-        let stands_out = |board: &Sighting| {
+        let stands_out = |board: &Glimpse| {
             is_marked || board.size.cells() >= FLAT_CELLS && (board.shows_blank || context.is_alone)
         };
         let unnumbered = |line: &Piece| match self.sight(line.text()) {

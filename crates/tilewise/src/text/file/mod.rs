@@ -12,6 +12,7 @@ mod outline;
 mod passage;
 mod piece;
 mod recovery;
+mod screenshot;
 mod short_cut;
 mod source;
 mod table;
@@ -19,9 +20,11 @@ mod trays;
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::{Arc, OnceLock};
 
 use self::grids::{Form, Grids};
 use self::piece::{Found, Piece};
+use self::screenshot::Sorter;
 use self::source::Source;
 use super::MAX_TEXT;
 use super::error::{Problem, TextError};
@@ -51,12 +54,43 @@ pub struct Entry {
     pub notes: Vec<String>,
     /// The encoding that was guessed for the file, in the first entry after the guess.
     pub guessed_encoding: Option<&'static str>,
+    /// What was seen, if the file is a picture of a board. If any cell is doubtful, `puzzle` is an error.
+    pub sighting: Option<Box<Sighting>>,
+}
+
+/// The best reading of a picture.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The indices of the cells that may be misread.
+    pub doubtful: Vec<usize>,
+}
+
+impl Sighting {
+    fn problem(&self) -> Option<Problem> {
+        const NAMED: usize = 6;
+        let (size, start, goal) = (self.puzzle.size(), self.puzzle.start(), self.puzzle.goal());
+        let places = self
+            .doubtful
+            .iter()
+            .take(NAMED)
+            .map(|&cell| size.place(cell))
+            .map(|(row, column)| format!("row {row} column {column}"));
+        let more = self.doubtful.len().checked_sub(NAMED + 1).map(|more| format!("and {} more", more + 1));
+        let is_usual = Goal::Last.for_board(start).as_ref() == Ok(goal);
+        let reading = if is_usual { start.to_string() } else { format!("{start} -> {goal}") };
+        (!self.doubtful.is_empty())
+            .then(|| Problem::Doubtful { cells: Vec::from_iter(places.chain(more)).join(", "), reading })
+    }
 }
 
 /// The puzzles of a file, from [`ReadOptions::entries`].
 pub struct Entries<R> {
     options: ReadOptions,
-    source: Source<R>,
+    source: Source<Sorter<R>>,
+    picture: Arc<OnceLock<Vec<u8>>>,
     form: Form,
     found: VecDeque<Found>,
     is_empty: bool,
@@ -67,7 +101,7 @@ pub struct Entries<R> {
 impl ReadOptions {
     /// The puzzles in `file`, whatever its form and encoding. Each comes as soon as its last line has been
     /// read, in memory that does not grow with the file. A bad puzzle is an entry with an error, and so is
-    /// a file with no puzzle.
+    /// a file with no puzzle. A PNG, JPEG or WebP file is one puzzle.
     ///
     /// ```
     /// let file = "id,tiles\nfirst,1 2/0 3\nsecond,1 2/3 3\n";
@@ -77,9 +111,11 @@ impl ReadOptions {
     /// ```
     pub fn entries<R: Read>(&self, file: R) -> Entries<R> {
         let form = if self.has_pieces() { Form::Trays } else { Form::Grids(Grids::default()) };
+        let picture = Arc::default();
         Entries {
             options: self.clone(),
-            source: Source::new(file, self.encoding.as_deref()),
+            source: Source::new(Sorter::new(file, Arc::clone(&picture)), self.encoding.as_deref()),
+            picture,
             form,
             found: VecDeque::new(),
             is_empty: true,
@@ -91,7 +127,11 @@ impl ReadOptions {
     pub fn with_goal_file(self, file: impl Read) -> Result<Self, TextError> {
         let lenient = ReadOptions { goal: None, pairs: true, ..self.clone() };
         let mut entries = lenient.entries(file);
-        let goal = entries.next_found().ok_or(Problem::Empty)?.start?;
+        let found = entries.next_found().ok_or(Problem::Empty)?;
+        let goal = found.start?;
+        if found.doubtful.is_some_and(|cells| !cells.is_empty()) {
+            return Err(Problem::Doubtful { cells: "some cells".into(), reading: goal.text().into() }.into());
+        }
         if let Some(second) = entries.next_found() {
             return Err(second.start?.error(Problem::SecondGoal));
         }
@@ -106,7 +146,9 @@ impl<R: Read> Entries<R> {
         while self.found.is_empty() && !matches!(self.form, Form::Ended) {
             self.advance();
         }
-        self.found.pop_front()
+        self.found
+            .pop_front()
+            .or_else(|| Some(self.options.seen_in(std::mem::take(&mut self.picture).get()?)))
     }
 
     /// Reads a line or a record.
@@ -156,6 +198,7 @@ impl<R: Read> Iterator for Entries<R> {
                 title_line: None,
                 notes: Vec::new(),
                 guessed_encoding: None,
+                sighting: None,
             });
         }
         let was_empty = std::mem::take(&mut self.is_empty);
@@ -168,7 +211,13 @@ impl<R: Read> Iterator for Entries<R> {
         };
         let mut notes = std::mem::take(&mut found.notes);
         let puzzle = found.read(&self.options, &mut notes);
-        let Found { id, goal, moves, notation, title_line, .. } = found;
+        let Found { id, goal, moves, notation, title_line, doubtful, .. } = found;
+        let sighting =
+            doubtful.and_then(|doubtful| Some(Box::new(Sighting { puzzle: puzzle.clone().ok()?, doubtful })));
+        let puzzle = sighting
+            .as_ref()
+            .and_then(|sighting| sighting.problem())
+            .map_or(puzzle, |problem| Err(problem.into()));
         Some(Entry {
             id,
             line,
@@ -179,6 +228,13 @@ impl<R: Read> Iterator for Entries<R> {
             title_line,
             notes,
             guessed_encoding: self.source.take_guess(),
+            sighting,
         })
+    }
+
+    /// A picture is counted without being read.
+    fn count(mut self) -> usize {
+        self.source.peek(0);
+        if self.picture.get().is_some() { 1 } else { self.fold(0, |count, _| count + 1) }
     }
 }

@@ -64,6 +64,8 @@ pub(super) struct Found {
     pub notation: Option<Notation>,
     /// The rules that a result of pieces names.
     pub rules: Option<Rules>,
+    /// For a picture: the indices of the cells that may be misread.
+    pub doubtful: Option<Vec<usize>>,
     pub title_line: Option<usize>,
     pub notes: Vec<String>,
     /// Whether it is a line that stands alone, and whether the plain rules are known to read it.
@@ -81,6 +83,7 @@ impl Found {
             moves: None,
             notation: None,
             rules: None,
+            doubtful: None,
             title_line: None,
             notes: Vec::new(),
             is_line: false,
