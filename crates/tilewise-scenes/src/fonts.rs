@@ -41,7 +41,8 @@ impl Font {
         let is_whole = "0123456789Aa"
             .chars()
             .all(|c| face.glyph_index(c).and_then(|glyph| face.glyph_bounding_box(glyph)).is_some());
-        (is_whole && !DINGBATS.iter().any(|family| name.starts_with(family))).then(|| Font { name: name.into(), face })
+        (is_whole && !DINGBATS.iter().any(|family| name.starts_with(family)))
+            .then(|| Font { name: name.into(), face })
     }
 
     pub fn built_in() -> Vec<Vec<Font>> {

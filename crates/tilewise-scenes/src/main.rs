@@ -34,7 +34,7 @@ struct Arguments {
 enum Job {
     /// Write the weights of tilewise-vision
     Train {
-        #[arg(long, default_value_t = 80_000)]
+        #[arg(long, default_value_t = 50_000)]
         scenes: u64,
         #[arg(long, default_value_t = 3)]
         epochs: usize,

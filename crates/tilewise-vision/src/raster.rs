@@ -31,23 +31,23 @@ impl Pyramid {
         let (image, scale) = (&self.levels[level], 0.5f32.powi(level as i32));
         let (width, height, pixels) =
             (image.width() as usize, image.height() as usize, image.as_chunks::<3>().0);
+        // Most of the time goes here, so this has whole numbers, and the three channels side by side in one word.
+        let along = move |at: f32, side: usize| {
+            let at = (((at * scale - 0.5) * 64.0) as i32).clamp(0, 64 * (side as i32 - 1)) as usize;
+            (at / 64, (at / 64 + 1).min(side - 1), at as u64 % 64)
+        };
+        #[inline(always)]
         move |point| {
-            let [(left, right, across), (top, bottom, down)] =
-                [(point[0], width), (point[1], height)].map(|(at, side)| {
-                    let at = (at * scale - 0.5).clamp(0.0, (side - 1) as f32);
-                    (at as usize, (at as usize + 1).min(side - 1), at - (at as usize) as f32)
-                });
-            let mix = |near: [f32; 3], far: [f32; 3], share: f32| {
-                [0, 1, 2].map(|channel| near[channel] + (far[channel] - near[channel]) * share)
-            };
+            let ((left, right, across), (top, bottom, down)) =
+                (along(point[0], width), along(point[1], height));
+            let word =
+                |[red, green, blue]: [u8; 3]| u64::from(red) | u64::from(green) << 20 | u64::from(blue) << 40;
             let row = |row: usize| {
-                mix(
-                    pixels[row * width + left].map(f32::from),
-                    pixels[row * width + right].map(f32::from),
-                    across,
-                )
+                word(pixels[row * width + left]) * (64 - across) + word(pixels[row * width + right]) * across
             };
-            mix(row(top), row(bottom), down)
+            let mixed = row(top) * (64 - down) + row(bottom) * down;
+            let channel = |shift: u32| (mixed >> shift & 0xf_ffff) as i32 as f32 / 4096.0;
+            [channel(0), channel(20), channel(40)]
         }
     }
 }

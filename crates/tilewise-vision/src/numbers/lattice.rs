@@ -43,7 +43,7 @@ fn length(vector: Point) -> f32 {
     (vector[0] * vector[0] + vector[1] * vector[1]).sqrt()
 }
 
-fn are_alike(one: &Spot, other: &Spot) -> bool {
+pub fn are_alike(one: &Spot, other: &Spot) -> bool {
     one.height.max(other.height) < 1.5 * one.height.min(other.height) + 1.0
 }
 
@@ -116,6 +116,28 @@ impl Lattice {
         (lattice, indices)
     }
 
+    /// Whether most neighbours along an axis have one of `marks` between them: every other column of two boards may
+    /// look like a third.
+    fn skips(&self, marks: &[Mark]) -> bool {
+        [[0, 1], [1, 0]].into_iter().any(|[rows, columns]| {
+            let pairs = Vec::from_iter(self.marks.iter().filter_map(|([row, column], mark)| {
+                Some((mark.spot, self.marks.get(&[row + rows, column + columns])?.spot))
+            }));
+            let is_parted = |(one, other): &&(Spot, Spot)| {
+                let way = less(other.centre, one.centre);
+                marks.iter().any(|Mark { spot, .. }| {
+                    let offset = less(spot.centre, one.centre);
+                    let (ahead, aside) =
+                        (cross(offset, [-way[1], way[0]]) / length(way), cross(offset, way) / length(way));
+                    are_alike(spot, one)
+                        && aside.abs() < 0.3 * one.height
+                        && (one.height..length(way) - one.height).contains(&ahead)
+                })
+            };
+            2 * pairs.iter().filter(is_parted).count() > pairs.len()
+        })
+    }
+
     /// Those that the `marks` form, each once.
     pub fn all(marks: &[Mark]) -> Vec<Lattice> {
         let (mut lattices, mut known) = (Vec::new(), HashSet::new());
@@ -156,7 +178,7 @@ impl Lattice {
                     };
                     known.extend([[1, 1], [1, -1], [-1, 1], [-1, -1]].into_iter().filter_map(corner));
                 }
-                lattices.push(lattice);
+                lattices.extend((!lattice.skips(marks)).then_some(lattice));
             }
         }
         lattices

@@ -25,6 +25,8 @@ pub mod training {
 /// The first look is at no more pixels than these.
 const FIRST_PIXELS: usize = 1_200_000;
 const MOST_SPOTS: usize = 20_000;
+/// A second board may be missed if its numbers are smaller than this share of the first one's.
+const LEAST_RIVAL: f32 = 0.35;
 const MOST_LATTICES: usize = 8;
 
 /// Where numbers may be, as seen at one level. The largest come first.
@@ -39,24 +41,51 @@ pub fn spots(picture: &Pyramid, level: usize) -> Vec<Spot> {
 pub fn read(picture: &Pyramid, size: Option<(usize, usize)>) -> Result<Sight, Error> {
     let (first, mut marks, mut best) = (picture.level_within(FIRST_PIXELS), Vec::new(), None);
     // Grain and broken strokes vanish at a coarser level, and small writing needs a finer one.
-    for level in [first, first + 1, first + 2, first.wrapping_sub(1)]
+    'levels: for level in [first, first + 1, first + 2, first.wrapping_sub(1)]
         .into_iter()
         .filter(|&level| level < picture.levels.len())
     {
-        marks.extend(reader::marks(picture, &spots(picture, level)));
-        let mut boards = boards(picture, &marks, size).into_iter();
-        best = boards.next().or(best);
-        // Three numbers in a corner may be chance.
-        if boards.any(|other| {
-            other.clear.len() >= 5
-                || best.as_ref().is_some_and(|best| best.clear.len() < 5 && other.sight.doubtful.is_empty())
-        }) {
-            return Err(Error::Several);
-        } else if best.as_ref().is_some_and(|best| best.sight.doubtful.is_empty() && best.clear.len() >= 5) {
-            break;
+        let spots = spots(picture, level);
+        let mut unread = &spots[..];
+        // A busy backdrop has thousands of small spots, which a board with large numbers spares.
+        for count in [500, 1500, MOST_SPOTS] {
+            let Some(batch) = unread.split_off(..count.min(unread.len())).filter(|batch| !batch.is_empty())
+            else {
+                break;
+            };
+            marks.extend(reader::marks(picture, batch));
+            let mut boards = boards(picture, &marks, size).into_iter();
+            best = boards.next().or(best);
+            // Three numbers in a corner may be chance. Parts of one board may look like several, until all of it is read.
+            let is_small = |board: &Board| board.clear.len() < 5;
+            let has_rival = boards.any(|other| {
+                !is_small(&other) || best.as_ref().is_some_and(is_small) && other.sight.doubtful.is_empty()
+            });
+            let sure = best.as_ref().filter(|best| best.sight.doubtful.is_empty() && !is_small(best));
+            if has_rival && unread.is_empty() {
+                return Err(Error::Several);
+            } else if !has_rival
+                && sure.is_some_and(|best| {
+                    unread.first().is_none_or(|next| next.height < LEAST_RIVAL * best.clear[0].height)
+                })
+            {
+                break 'levels;
+            }
         }
     }
-    best.map(|board| board.sight).ok_or(Error::NoBoard)
+    let Board { mut sight, clear } = best.ok_or(Error::NoBoard)?;
+    // With more of its three numbers about, a 2x2 board may be made of the wrong ones.
+    let is_spare = |mark: &Mark| {
+        let is_like = clear.iter().any(|spot| lattice::are_alike(spot, &mark.spot));
+        is_like
+            && (1..=3).contains(&mark.guess.likeliest())
+            && mark.certainty() > 0.9
+            && !clear.iter().any(|spot| overlap(spot, &mark.spot))
+    };
+    if sight.numbers.len() == 4 && marks.iter().any(is_spare) {
+        sight.doubtful = (0..4).collect();
+    }
+    Ok(sight)
 }
 
 fn overlap(one: &Spot, other: &Spot) -> bool {

@@ -26,7 +26,7 @@ impl Spot {
 
     /// The point so many of its heights to the right and down.
     pub fn offset(&self, right: f32, down: f32) -> Point {
-        let [x, y] = self.along.map(|part| part * self.height);
+        let (x, y) = (self.along[0] * self.height, self.along[1] * self.height);
         [self.centre[0] + right * x - down * y, self.centre[1] + right * y + down * x]
     }
 }
@@ -44,25 +44,28 @@ impl Patch {
     pub fn new(picture: &Pyramid, spot: &Spot) -> Self {
         let sample = picture.sampler(spot.height / DIGITS);
         let offset = |at: usize, side: usize| (at as f32 + 0.5 - side as f32 / 2.0) / DIGITS;
-        let colours: [_; WIDTH * HEIGHT] = std::array::from_fn(|at| {
-            sample(spot.offset(offset(at % WIDTH, WIDTH), offset(at / WIDTH, HEIGHT)))
-        });
+        let mut colours = [[0.0; 3]; WIDTH * HEIGHT];
+        for (row, colours) in colours.chunks_exact_mut(WIDTH).enumerate() {
+            for (column, colour) in colours.iter_mut().enumerate() {
+                *colour = sample(spot.offset(offset(column, WIDTH), offset(row, HEIGHT)));
+            }
+        }
         let middle = || colours.chunks(WIDTH).skip(3).take(HEIGHT - 6).flat_map(|row| &row[8..WIDTH - 8]);
         let count = ((HEIGHT - 6) * (WIDTH - 16)) as f32;
         let mean = [0, 1, 2].map(|channel| middle().map(|colour| colour[channel]).sum::<f32>() / count);
-        let centred = |colour: &[f32; 3]| [0, 1, 2].map(|channel| colour[channel] - mean[channel]);
+        let centred = |colour: &[f32; 3]| [colour[0] - mean[0], colour[1] - mean[1], colour[2] - mean[2]];
         let mut covariance = [[0.0; 3]; 3];
         for colour in middle().map(centred) {
-            covariance = [0, 1, 2].map(|row| {
-                [0, 1, 2].map(|column| covariance[row][column] + colour[row] * colour[column] / count)
-            });
+            for (row, part) in covariance.iter_mut().zip(colour) {
+                row.iter_mut().zip(colour).for_each(|(sum, other)| *sum += part * other);
+            }
         }
         let dot = |one: [f32; 3], other: [f32; 3]| one[0] * other[0] + one[1] * other[1] + one[2] * other[2];
         let (mut axis, mut variance) = ([0.5, 0.8, 0.33], 0.0);
         for _ in 0..6 {
             let next = covariance.map(|row| dot(row, axis));
-            variance = dot(next, next).sqrt();
-            axis = next.map(|part| part / (variance + 1e-6));
+            let length = dot(next, next).sqrt();
+            (axis, variance) = (next.map(|part| part / (length + 1e-6)), length / count);
         }
         // Ink is the rarer side, and is made light. A plain tile's noise is not raised to full contrast.
         let skew: f32 = middle().map(|colour| dot(centred(colour), axis).powi(3)).sum();

@@ -127,7 +127,8 @@ impl Looks {
     }
 
     /// The matched cells' distance from their pieces, as a share of their distance from any: 0 is perfect, and 1 chance.
-    pub fn mismatch(&self) -> f32 {
+    /// And the blank's cell.
+    pub fn mismatch(&self) -> (f32, usize) {
         let costs = self.costs();
         let pieces = Assignment::new(self.count + 1, &costs).tiles;
         let rows = || {
@@ -141,6 +142,6 @@ impl Looks {
         let others: f32 = rows()
             .map(|(row, &piece)| (row.iter().sum::<f32>() - row[piece]) / (self.count - 1) as f32 + 0.5)
             .sum();
-        own / others
+        (own / others, pieces.iter().position(|&piece| piece == self.count).expect("some cell is the blank"))
     }
 }

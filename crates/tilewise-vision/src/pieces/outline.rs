@@ -5,8 +5,8 @@ use super::sums::{Area, Colour, Sums, difference};
 const LEVELS: usize = 6;
 const BINS: usize = LEVELS.pow(3);
 /// The lines that are tried along each axis, and the boxes that are kept.
-const LINES: usize = 22;
-const KEPT: usize = 24;
+const LINES: usize = 30;
+const KEPT: usize = 36;
 
 fn bin(colour: &Colour) -> usize {
     colour.iter().fold(0, |bin, &value| bin * LEVELS + (value as usize * LEVELS / 256).min(LEVELS - 1))
@@ -50,9 +50,12 @@ pub fn likely_areas(shot: &Sums, whole: &Sums) -> Vec<Area> {
             .iter()
             .map(|&bin| ((a[bin] - b[bin] - c[bin] + d[bin]) * wanted[bin] / (width * height)).sqrt())
             .sum();
+        let is_usual = [1.0, whole.width as f32 / whole.height as f32]
+            .iter()
+            .any(|shape| (width / height / shape - 1.0).abs() < 0.03);
         // A part of the board may have the same colours as all of it.
         scored.push((
-            shared + 0.06 * (width * height).ln(),
+            shared + 0.06 * (width * height).ln() + if is_usual { 0.04 } else { 0.0 },
             [columns[left], rows[top], columns[right], rows[bottom]].map(|line| line as f32),
         ));
     }
