@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 import tilewise
+from tilewise import study
 
 PEER = """
 import json, sys, time, slidingpuzzle
@@ -102,6 +103,19 @@ def arrays(command: str, count: int) -> None:
     report(f"distances, {count:,} 3x3 boards, one thread", figures)
 
 
+def training(count: int) -> None:
+    boards = np.tile(np.array(tilewise.scramble(3, count // 10, seed=1), np.uint8), (10, 1, 1))
+    moves = np.random.default_rng(1).integers(4, size=count, dtype=np.uint8)
+    works: dict[str, Callable[[], object]] = {
+        "successors": lambda: study.successors(boards),
+        "step": lambda: study.step(boards, moves),
+        "optimal_moves": lambda: study.optimal_moves(boards),
+    }
+    for name, work in works.items():
+        rate = count / statistics.median(seconds(work) for _ in range(7))
+        report(f"study.{name}, {count:,} 3x3 boards", f"{rate / 1e6:.0f} million a second")
+
+
 def beside_peer(python: str, name: str, boards: list[tilewise.Board]) -> None:
     rows = [board.tolist() for board in boards]
     theirs, lengths = json.loads(
@@ -124,6 +138,7 @@ def main() -> None:
     batch(arguments.command, 200 * scale)
     one_solve(1000 * scale)
     arrays(arguments.command, 100_000 * scale)
+    training(100_000 * scale)
     if arguments.peer:
         beside_peer(arguments.peer, "random 3x3 boards", tilewise.scramble(3, 2 * scale, seed=1))
         beside_peer(

@@ -21,7 +21,10 @@ def test_a_solution_has_its_slides_and_its_boards():
 
 
 def test_a_board_brings_its_rules():
-    for board, length in ((Board(CLASSIC, rules="klotski"), 81), (Board([[1, 2, 3], [0, 0, 4]], blanks=2), 2)):
+    for board, length in (
+        (Board(CLASSIC, rules="klotski"), 81),
+        (Board([[1, 2, 3], [0, 0, 4]], blanks=2), 2),
+    ):
         assert tilewise.distance(board) == length
         assert pickle.loads(pickle.dumps(board)) == board == eval(repr(board)) == Board(board)
         assert tilewise.solve_many([board, "12/.3"])[0].length == length

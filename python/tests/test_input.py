@@ -91,7 +91,7 @@ def test_goals_come_in_every_form(tmp_path: Path) -> None:
     ("text", "flag", "keyword"),
     [
         ("1 2 3/4 5/6 7 0", "", ""),
-        ("1 =/0 0", "", ""),
+        ("1 =/0 0", "--blanks, and for blocks --rules", "blanks=..., and for blocks rules=..."),
         ("", "", ""),
         ("1 2 3/4 5 6/7 7 0", "--any-labels", "any_labels=True"),
         ("1 2 3 4 0", "--size WxH", 'size="WxH"'),

@@ -5,7 +5,7 @@ import pytest
 import tilewise
 
 SHOT = Path(__file__).parents[2] / "docs" / "shot.png"
-BOARD = "BOARD"
+BOARD = "2 12 10 8/15 13 14 7/6 4 5 3/9 0 1 11"
 
 
 class Showable:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._frames import has_named_boards
 from ._native import InputError
 
 if TYPE_CHECKING:
@@ -20,7 +21,8 @@ def distances(
 ) -> NDArray[np.int32]:
     """The length of each board's shortest solution, proved on all cores; -1 where there is none.
 
-    `boards` has the shape (N, cells), with `size` unless they are square, or (N, height, width).
+    `boards` has the shape (N, cells), with `size` unless they are square, or (N, height, width). A pandas or
+    Polars frame is read by the names of its columns.
     """
     return _measure(boards, None, {**options, "goal": goal})
 
@@ -39,6 +41,8 @@ def lower_bounds(
 def _measure(boards: ArrayLike, heuristic: str | None, options: dict[str, Any]) -> NDArray[np.int32]:
     import numpy as np  # Only these functions need it.
 
+    if has_named_boards(boards):
+        return np.array(_measure_each(boards, heuristic, options), np.int32)
     array = np.asarray(boards)
     if array.shape[:1] == (0,):
         return np.empty(0, np.int32)
@@ -57,3 +61,19 @@ def _measure(boards: ArrayLike, heuristic: str | None, options: dict[str, Any]) 
         options["size"] = options.get("size") or (array.shape[2], array.shape[1])
     values = _native.measure_rows(cells.tobytes(), cells[0].size, heuristic, **options)
     return np.frombuffer(values, np.int32).copy()
+
+
+def _measure_each(frame: Any, heuristic: str | None, options: dict[str, Any]) -> list[int]:
+    puzzles = []
+    for puzzle in _native.read_puzzles(frame, **options):
+        if not isinstance(puzzle, dict):
+            raise InputError(f"board {puzzle.id}: {puzzle.reason}")
+        puzzles.append(puzzle)
+    options = {name: value for name, value in options.items() if name not in ("goal", "size", "blank")}
+    if heuristic is None:
+        values = [solution.length for solution in _native.solve_many(puzzles, optimal=True, **options)]
+    else:
+        values = [
+            _native.lower_bound(one["start"], one["goal"], heuristic=heuristic, **options) for one in puzzles
+        ]
+    return [-1 if value is None else value for value in values]

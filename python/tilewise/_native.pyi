@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar, final
 
@@ -15,6 +16,7 @@ from ._types import (
     SavedSolveOptions,
     Size,
     Slide,
+    Stage,
     Status,
 )
 
@@ -24,6 +26,7 @@ __all__ = [
     "JournalFile",
     "Solution",
     "__version__",
+    "ball",
     "branches",
     "build_tables",
     "check",
@@ -32,6 +35,7 @@ __all__ = [
     "is_solvable",
     "lower_bound",
     "measure_rows",
+    "rank_rows",
     "read_picture",
     "read_puzzle",
     "read_puzzles",
@@ -39,8 +43,11 @@ __all__ = [
     "scramble",
     "search_branches",
     "search_options",
+    "search_with",
     "solve",
     "solve_many",
+    "step_rows",
+    "successor_rows",
     "write_moves",
 ]
 
@@ -108,6 +115,10 @@ class Solution:
     @property
     def nodes(self) -> int | None: ...
     @property
+    def expanded(self) -> int | None: ...
+    @property
+    def stages(self) -> list[Stage] | None: ...
+    @property
     def seconds(self) -> float | None: ...
     @property
     def version(self) -> int: ...
@@ -158,3 +169,18 @@ def search_branches(
 ) -> list[tuple[str, str | None, bool, int, float]]: ...
 def build_tables(start: str, **options: object) -> None: ...
 def write_moves(start: str, moves: str, **options: object) -> str: ...
+def successor_rows(rows: bytes, size: tuple[int, int]) -> tuple[bytearray, bytearray]: ...
+def step_rows(
+    rows: bytes, size: tuple[int, int], moves: bytes, goal: bytes
+) -> tuple[bytearray, bytearray]: ...
+def rank_rows(rows: bytes, size: tuple[int, int]) -> bytearray: ...
+def ball(goal: bytes, size: tuple[int, int], most: int) -> tuple[bytearray, bytearray]: ...
+def search_with(
+    ends: tuple[bytes, bytes],
+    size: tuple[int, int],
+    heuristic: Callable[[bytes], bytes],
+    algorithm: str,
+    weight: float,
+    breadth: int,
+    **options: object,
+) -> tuple[str | None, str | None, list[int]]: ...

@@ -15,7 +15,19 @@ if TYPE_CHECKING:
 
     from typing_extensions import Self, Unpack
 
-    from ._types import BoardLike, CheckOptions, Goal, HintOptions, LimitOptions, Notation, Rules, Size, Slide, Status
+    from ._types import (
+        BoardLike,
+        Goal,
+        HintOptions,
+        LimitOptions,
+        Method,
+        Notation,
+        ReviewOptions,
+        Rules,
+        Size,
+        Slide,
+        Status,
+    )
 
     class ScrambleOptions(LimitOptions, total=False):
         goal: Goal | None
@@ -24,6 +36,9 @@ if TYPE_CHECKING:
         difficulty: Literal["easy", "medium", "hard", "expert"] | None
         solvable: bool
         hardest: bool
+        distinct: bool
+        keep: int | None
+        method: Method | None
         board: BoardLike | None
         rules: Rules | None
         blanks: int | None
@@ -39,8 +54,9 @@ class _Record:
         return cls(**{field.name: values.get(field.name) for field in fields(cls)})
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields by name."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """The fields by name. As in the JSON, `slide` and `stages` are there only if they apply."""
+        values = ((field.name, getattr(self, field.name)) for field in fields(self))
+        return {name: value for name, value in values if value is not None or name not in ("slide", "stages")}
 
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in self.to_dict().items() if value is not None)
@@ -68,6 +84,7 @@ class Check(_Record):
     better: list[str | None] | None = None
     efficiency: float | None = None
     efficiency_bounds: list[float] | None = None
+    stages: list[dict[str, Any]] | None = None
 
     def __bool__(self) -> bool:
         return self.solves
@@ -96,7 +113,7 @@ def check(
     goal: Goal | None = None,
     *,
     review: bool = False,
-    **options: Unpack[CheckOptions],
+    **options: Unpack[ReviewOptions],
 ) -> Check:
     """Replays `moves`. With `review`, it also rates each one against the best, within the limits given."""
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
@@ -121,6 +138,7 @@ def scramble(size: Size | None = None, count: int | None = None, **options: Any)
     `difficulty` ask for a proved length of the shortest solution. `solvable=False` gives boards that have
     none. `goal` may be a board, which then sets the size and the labels. With `rules` or `blanks` the boards
     are distinct levels for the pieces and the walls of `board`. `hardest` asks for the greatest distance.
+    With `distinct` no board comes twice, and `keep` leaves so many stages of `method` solved.
     """
     seed = options.pop("seed", None)
     boards = _native.scramble(

@@ -14,6 +14,13 @@ class Listable(Protocol):
     def tolist(self) -> Any: ...
 
 
+class Frame(Protocol):
+    """Of pandas or Polars."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
 class Showable(Protocol):
     """A Pillow image, or anything else that Jupyter shows as a PNG."""
 
@@ -23,12 +30,13 @@ class Showable(Protocol):
 Picture: TypeAlias = PathLike[str] | bytes | Showable
 Cell: TypeAlias = int | float | str | None
 BoardLike: TypeAlias = str | Picture | Listable | Sequence[Cell] | Sequence[Sequence[Cell] | Listable]
-Boards: TypeAlias = str | PathLike[str] | Listable | Iterable[BoardLike | Mapping[str, Any]]
+Boards: TypeAlias = str | PathLike[str] | Listable | Frame | Iterable[BoardLike | Mapping[str, Any]]
 Goal: TypeAlias = BoardLike | PathLike[str]
 Size: TypeAlias = int | str | tuple[int, int]
 Seconds: TypeAlias = float | str | timedelta
 Notation: TypeAlias = Literal["blank", "tile", "labels"]
 Rules: TypeAlias = Literal["tiles", "blocks", "klotski", "rush-hour"]
+Method: TypeAlias = Literal["rows", "fringe"]
 Status: TypeAlias = Literal["optimal", "solved", "unsolvable", "invalid", "stopped"]
 
 
@@ -37,6 +45,13 @@ class Slide(TypedDict):
     row: int
     column: int
     path: str
+
+
+class Stage(TypedDict):
+    name: str
+    moves: str
+    length: int
+    shortest: bool
 
 
 class ReadOptions(TypedDict, total=False):
@@ -70,6 +85,10 @@ class CheckOptions(ReadOptions, LimitOptions, total=False):
     notation: Notation | None
 
 
+class ReviewOptions(CheckOptions, total=False):
+    method: Method | None
+
+
 class HintOptions(CheckOptions, total=False):
     moves: Notation | None
 
@@ -81,6 +100,8 @@ class SolveOptions(HintOptions, total=False):
     algorithm: str | None
     heuristic: str | None
     weight: float | None
+    order: str | None
+    method: Method | None
 
 
 class BatchOptions(SolveOptions, total=False):

@@ -27,7 +27,7 @@ impl StartArguments {
         self.board.is_some() || self.scramble.is_some()
     }
 
-    pub fn text<const GROUPS: u16>(&self, settings: &Settings<GROUPS>) -> Result<Option<String>, Failure> {
+    pub fn text<const GROUPS: u32>(&self, settings: &Settings<GROUPS>) -> Result<Option<String>, Failure> {
         let Some(moves) = &self.scramble else { return Ok(self.board.clone()) };
         let board = settings.scrambled(moves)?;
         let word = |cell: &Cell| {
@@ -55,7 +55,7 @@ pub struct InputArguments {
 }
 
 impl InputArguments {
-    pub fn open<const GROUPS: u16>(&self, settings: &Settings<GROUPS>) -> Result<Inputs, Failure> {
+    pub fn open<const GROUPS: u32>(&self, settings: &Settings<GROUPS>) -> Result<Inputs, Failure> {
         let mut reading = settings.read_options()?;
         reading.pairs = self.file.reading.pairs;
         Inputs::new(&self.inputs, self.start.text(settings)?.as_deref(), reading)

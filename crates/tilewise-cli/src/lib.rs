@@ -5,6 +5,7 @@ mod arguments;
 mod batch;
 mod commands;
 mod exit;
+mod grade;
 mod inputs;
 mod judges;
 mod overwriting;
@@ -56,6 +57,7 @@ pub fn run(mut arguments: Vec<OsString>) -> u8 {
 #[inline(never)]
 fn parse_and_run(mut arguments: Vec<OsString>) -> Result<Exit, Failure> {
     arguments::shield_boards(&mut arguments);
+    stress::source::put_options_first(&mut arguments);
     match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.run(),
         Err(usage) => {

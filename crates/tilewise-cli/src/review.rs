@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use console::{Alignment, measure_text_width, pad_str};
-use tilewise::{CheckRecord, ReviewRecord};
+use tilewise::{CheckRecord, ReviewRecord, StageReviewRecord};
 
 pub const COLUMNS: &[&str] = &[
     "id",
@@ -25,8 +25,27 @@ pub fn words(record: &ReviewRecord, checked: &str, is_batch: bool) -> String {
     match summary(record) {
         None => checked.into(),
         Some(summary) if is_batch => format!("{}\t{summary}\n", checked.trim_end()),
-        Some(summary) => format!("{}{checked}{summary}\n", table(record)),
+        Some(summary) => format!("{}{checked}{summary}\n{}", table(record), stages(record)),
     }
+}
+
+/// Where the moves went, with the best for each stage that could have been shorter.
+fn stages(record: &ReviewRecord) -> String {
+    let line = |stage: &StageReviewRecord| {
+        let best = if stage.proved { "the shortest" } else { "the best found" };
+        let verdict = match stage.length.saturating_sub(stage.best_length) {
+            _ if !stage.done => format!("not finished; {best} was {}", stage.best),
+            0 => best.into(),
+            excess => format!("{excess} more than {best}, {}", stage.best),
+        };
+        format!(
+            "{}: {} {}, {verdict}\n",
+            stage.name,
+            stage.length,
+            if stage.length == 1 { "move" } else { "moves" }
+        )
+    };
+    record.stages.iter().flatten().map(line).collect()
 }
 
 /// The moves left after `made` moves: a number if it is proved, else a range.

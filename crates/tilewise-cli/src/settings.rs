@@ -17,10 +17,10 @@ use crate::inputs::looks_like_a_file;
 use crate::values::{parse_count, parse_distance, parse_memory, parse_time};
 
 /// The options of the commands that take a goal but no start.
-pub const WHOLE_PUZZLE: u16 = group::GOAL | group::ENCODING | group::METRIC | group::MACHINE;
+pub const WHOLE_PUZZLE: u32 = group::GOAL | group::ENCODING | group::METRIC | group::MACHINE;
 
 /// The flags of the options in `GROUPS`, and the request that they make.
-pub struct Settings<const GROUPS: u16>(Request);
+pub struct Settings<const GROUPS: u32>(Request);
 
 /// What a flag's value does to the request.
 type Change = Arc<dyn Fn(&mut Request) + Send + Sync>;
@@ -36,7 +36,7 @@ fn argument(setting: &'static Setting) -> Arg {
         group::GOAL | group::START | group::ENCODING | group::RULES => Some("Boards"),
         group::METRIC | group::STYLE => Some("Moves"),
         group::MACHINE | group::DEADLINE | group::EFFORT | group::BATCH => Some("Limits"),
-        group::TEXTBOOK => Some("Textbook algorithms"),
+        group::TEXTBOOK | group::ORDER => Some("Textbook algorithms"),
         _ => None,
     };
     let arg = Arg::new(setting.name).long(flag(setting.name)).help(setting.help.trim()).help_heading(heading);
@@ -50,10 +50,12 @@ fn argument(setting: &'static Setting) -> Arg {
         Takes::File(set) => {
             arg.value_name("FILE").value_parser(PathBufValueParser::new().map(move |path| change(set, path)))
         }
-        Takes::Choice(names, set) => arg.value_name("NAME").ignore_case(true).value_parser(
-            PossibleValuesParser::new(names)
-                .try_map(move |name| setting.choose(names, &name).map(|index| change(set, index))),
-        ),
+        Takes::Choice(names, set) => {
+            arg.value_name("NAME").hide_possible_values(names.len() > 12).ignore_case(true).value_parser(
+                PossibleValuesParser::new(names)
+                    .try_map(move |name| setting.choose(names, &name).map(|index| change(set, index))),
+            )
+        }
         Takes::Count(least, set) => typed(
             "N",
             Arc::new(move |text| match parse_count(text)? {
@@ -81,11 +83,11 @@ fn argument(setting: &'static Setting) -> Arg {
     }
 }
 
-fn settings_in(groups: u16) -> impl Iterator<Item = &'static Setting> {
+fn settings_in(groups: u32) -> impl Iterator<Item = &'static Setting> {
     SETTINGS.iter().filter(move |setting| setting.group & groups != 0)
 }
 
-impl<const GROUPS: u16> Args for Settings<GROUPS> {
+impl<const GROUPS: u32> Args for Settings<GROUPS> {
     fn augment_args(command: Command) -> Command {
         command.args(settings_in(GROUPS).map(argument))
     }
@@ -95,7 +97,7 @@ impl<const GROUPS: u16> Args for Settings<GROUPS> {
     }
 }
 
-impl<const GROUPS: u16> FromArgMatches for Settings<GROUPS> {
+impl<const GROUPS: u32> FromArgMatches for Settings<GROUPS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut settings = Settings(Request::default());
         settings.update_from_arg_matches(matches).map(|()| settings)
@@ -113,7 +115,7 @@ impl<const GROUPS: u16> FromArgMatches for Settings<GROUPS> {
     }
 }
 
-impl<const GROUPS: u16> Deref for Settings<GROUPS> {
+impl<const GROUPS: u32> Deref for Settings<GROUPS> {
     type Target = Request;
 
     fn deref(&self) -> &Request {
@@ -121,7 +123,7 @@ impl<const GROUPS: u16> Deref for Settings<GROUPS> {
     }
 }
 
-impl<const GROUPS: u16> Settings<GROUPS> {
+impl<const GROUPS: u32> Settings<GROUPS> {
     /// The options of a search. `--memory` is for the whole process.
     pub fn options(&self) -> Options {
         let mut options = self.search.clone();

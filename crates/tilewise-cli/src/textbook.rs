@@ -46,7 +46,7 @@ pub fn describe_limit(limit: Limit) -> &'static str {
 /// Whether the chosen algorithm may fill the memory cap, so that a batch must run one at a time.
 pub fn fills_memory(options: &Options) -> bool {
     let is_small = |algorithm| matches!(algorithm, Algorithm::IdaStar | Algorithm::IterativeDeepening);
-    options.weight.is_some() || !options.algorithm.is_none_or(is_small)
+    options.weight.is_some() || options.records_tree || !options.algorithm.is_none_or(is_small)
 }
 
 impl Trace {

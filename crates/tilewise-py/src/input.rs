@@ -137,6 +137,17 @@ impl Reader {
         if boards.is_instance_of::<PyString>() || is_path(boards)? {
             return self.entries_in(boards);
         }
+        if boards.hasattr(intern!(boards.py(), "columns"))? {
+            let content = boards.py().import("tilewise._frames")?.call_method1("content", (boards,))?;
+            let Ok(table) = content.cast::<PyBytes>() else { return self.entries(&content) };
+            let options = &mut self.options.clone();
+            options.encoding = None;
+            let entry = |(number, found): (usize, tilewise::Entry)| Entry {
+                id: found.id.unwrap_or_else(|| number.to_string()),
+                puzzle: found.puzzle.map_err(|error| self.explain(error)),
+            };
+            return Ok((1..).zip(options.entries(table.as_bytes())).map(entry).collect());
+        }
         if boards.is_instance_of::<PyDict>() {
             return Err(PyTypeError::new_err("give an iterable of boards or a file's name, not a dict"));
         }

@@ -11,6 +11,7 @@ mod settings;
 mod solution;
 mod solver;
 mod solving;
+mod study;
 mod watch;
 
 use std::ffi::OsString;
@@ -41,7 +42,7 @@ fn refusal(error: impl Into<api::Error>) -> PyErr {
 /// How Python's user gives an option.
 fn wording(option: &str, value: Option<&str>) -> String {
     let is_flag =
-        Setting::find(option, u16::MAX).is_some_and(|setting| matches!(setting.takes, Takes::Flag(_)));
+        Setting::find(option, u32::MAX).is_some_and(|setting| matches!(setting.takes, Takes::Flag(_)));
     format!(
         "{option}={}",
         value.map_or(if is_flag { "True" } else { "..." }.into(), |value| format!("{value:?}"))
@@ -69,6 +70,7 @@ mod _native {
         settings::search_options,
         solution::Solution,
         solving::{solve, solve_many},
+        study::{ball, rank_rows, search_with, step_rows, successor_rows},
     };
 
     #[pymodule_init]

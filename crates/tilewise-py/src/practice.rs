@@ -19,7 +19,7 @@ pub fn check(
     review: bool,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<String> {
-    let settings = Settings::new(scope::SEARCHING, goal, options)?;
+    let settings = Settings::new(scope::SEARCHING | group::METHOD, goal, options)?;
     let (puzzle, notation) = (settings.reader.puzzle(start)?, settings.request.style.notation);
     let record = start
         .py()
@@ -57,7 +57,8 @@ pub fn hint(
 #[pyfunction]
 #[pyo3(signature = (count, **options))]
 pub fn scramble(count: &Bound<'_, PyAny>, options: Option<&Keywords<'_>>) -> PyResult<Vec<Board>> {
-    let (py, settings) = (count.py(), Settings::new(scope::SEARCHING | group::SCRAMBLE, None, options)?);
+    let (py, settings) =
+        (count.py(), Settings::new(scope::SEARCHING | group::SCRAMBLE | group::METHOD, None, options)?);
     let (count, seed) =
         (settings::count("count", count, 0)? as usize, settings.request.seed.unwrap_or_default());
     let request = settings.whole();

@@ -19,13 +19,13 @@ pub type Keywords<'py> = Bound<'py, PyDict>;
 pub mod scope {
     use tilewise::api::group::*;
 
-    pub const READING: u16 = BOARDS;
-    pub const MOVES: u16 = READING | METRIC | STYLE;
-    pub const MEASURING: u16 = MOVES | MACHINE;
-    pub const SEARCHING: u16 = MEASURING | LIMITS | PROOF;
-    pub const SOLVING: u16 = SEARCHING | LISTING | TEXTBOOK | FILE;
-    pub const SAVING: u16 = SOLVING | tilewise::api::group::SAVING;
-    pub const BATCH: u16 = SAVING | tilewise::api::group::BATCH;
+    pub const READING: u32 = BOARDS;
+    pub const MOVES: u32 = READING | METRIC | STYLE;
+    pub const MEASURING: u32 = MOVES | MACHINE;
+    pub const SEARCHING: u32 = MEASURING | LIMITS | PROOF;
+    pub const SOLVING: u32 = SEARCHING | LISTING | TEXTBOOK | ORDER | METHOD | FILE;
+    pub const SAVING: u32 = SOLVING | tilewise::api::group::SAVING;
+    pub const BATCH: u32 = SAVING | tilewise::api::group::BATCH;
 }
 
 pub struct Settings {
@@ -39,7 +39,7 @@ impl Settings {
     /// An option that is `None` keeps its default.
     #[inline]
     pub fn new(
-        groups: u16,
+        groups: u32,
         goal: Option<&Bound<'_, PyAny>>,
         keywords: Option<&Keywords<'_>>,
     ) -> PyResult<Self> {
@@ -54,7 +54,7 @@ impl Settings {
         Request { reading: self.reader.options.clone(), ..self.request.clone() }
     }
 
-    fn read(groups: u16, goal: Option<&Bound<'_, PyAny>>, keywords: Option<&Keywords<'_>>) -> PyResult<Self> {
+    fn read(groups: u32, goal: Option<&Bound<'_, PyAny>>, keywords: Option<&Keywords<'_>>) -> PyResult<Self> {
         let (mut request, mut progress, mut goal) = (Request::default(), None, goal.cloned());
         let (mut wording, mut board): (Wording, _) = (crate::wording, None);
         for (name, value) in keywords.into_iter().flatten() {

@@ -186,6 +186,18 @@ impl Solution {
         self.record().nodes
     }
 
+    /// With a textbook algorithm: the boards whose successors it tried.
+    #[getter]
+    fn expanded(&self) -> Option<u64> {
+        self.record().expanded
+    }
+
+    /// With a `method`: a dict for each part of the solution, with `name`, `moves`, `length` and `shortest`.
+    #[getter]
+    fn stages<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.to_dict(py)?.call_method1("get", ("stages",))
+    }
+
     /// The time that the search took.
     #[getter]
     fn seconds(&self) -> Option<f64> {
@@ -322,5 +334,6 @@ fn read_record(json: &Value) -> PyResult<SolveRecord> {
     (record.moves, record.length, record.lower_bound) = (field!(moves), field!(length), field!(lower_bound));
     (record.solutions, record.complete) = (field!(solutions), field!(complete));
     (record.nodes, record.seconds, record.reason) = (field!(nodes), field!(seconds), field!(reason));
+    (record.expanded, record.stages) = (field!(expanded), field!(stages));
     Ok(record)
 }

@@ -19,7 +19,8 @@ use crate::{SOLVER, input_error};
 ///     metric, notation or moves, compact  how moves are counted and written
 ///     time, nodes, memory, threads        limits, such as time=0.1 or memory="2G"
 ///     optimal, all, max_solutions         what must be reached
-///     algorithm, heuristic, weight        a textbook algorithm in place of the tuned ones
+///     algorithm, heuristic, weight, order a textbook algorithm in place of the tuned ones
+///     method                              "rows" or "fringe": in stages, as people solve
 ///     progress                            True, False, or a function that takes a `Progress`
 ///
 /// An unsolvable puzzle is an answer, and bad input raises `InputError`. After Ctrl-C, the exception's

@@ -1,8 +1,9 @@
-//! What JavaScript supplies to the solver: the time, cancellation and Unicode normalization.
+//! What JavaScript supplies to the solver: the time, cancellation, Unicode normalization and the files of tables.
 
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+use tilewise::api::Host;
 use tilewise::{Cancel, Clock};
 
 use crate::messages::request;
@@ -14,7 +15,39 @@ unsafe extern "C" {
     fn normalize(text: *const u8, length: usize) -> usize;
     safe fn milliseconds() -> f64;
     safe fn is_cancelled() -> u32;
+    pub safe fn keeps_tables() -> u32;
+    fn table_length(name: *const u8, length: usize) -> usize;
+    fn read_table(name: *const u8, length: usize, offset: usize, buffer: *mut u8, count: usize) -> u32;
+    fn write_table(
+        name: *const u8,
+        length: usize,
+        header: *const u8,
+        header_length: usize,
+        contents: *const u8,
+        count: usize,
+    );
 }
+
+#[allow(unsafe_code, reason = "the host has no other way to reach memory")]
+pub const FILES: Host = Host {
+    // SAFETY: the host only reads the name, and only during the call.
+    length: |name| unsafe { table_length(name.as_ptr(), name.len()) },
+    // SAFETY: as above; and it writes only the buffer, which nothing else uses meanwhile.
+    read: |name, offset, buffer| unsafe {
+        read_table(name.as_ptr(), name.len(), offset, buffer.as_mut_ptr(), buffer.len()) != 0
+    },
+    // SAFETY: the host only reads these bytes, and only during the call.
+    write: |name, header, contents| unsafe {
+        write_table(
+            name.as_ptr(),
+            name.len(),
+            header.as_ptr(),
+            header.len(),
+            contents.as_ptr(),
+            contents.len(),
+        )
+    },
+};
 
 /// `text` in Normalization Form C, which the host hands over as it does a request.
 #[allow(unsafe_code, reason = "the host has no other way to reach memory")]
@@ -32,15 +65,11 @@ thread_local! {
     static NEXT_POLL: Cell<f64> = const { Cell::new(0.0) };
 }
 
-/// The switch that the host can throw. One that was thrown in an earlier call is replaced.
+/// A new switch for the host to throw.
 pub fn cancel_switch() -> Cancel {
     NEXT_POLL.set(milliseconds() + POLL_MILLISECONDS);
-    CANCEL.with_borrow_mut(|cancel| {
-        if cancel.is_cancelled() {
-            *cancel = Cancel::new();
-        }
-        cancel.clone()
-    })
+    CANCEL.set(Cancel::new());
+    CANCEL.with_borrow(Cancel::clone)
 }
 
 /// With no second thread to throw the switch, that is done when the search looks at the clock.

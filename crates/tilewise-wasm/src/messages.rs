@@ -27,9 +27,12 @@ pub fn request(length: usize) -> Vec<u8> {
     bytes
 }
 
-#[allow(unsafe_code, reason = "the host has no other way to reach memory")]
 pub fn send(kind: Message, content: &impl Serialize) {
-    let json = serde_json::to_vec(content).expect("messages are plain data");
+    send_json(kind, &serde_json::to_vec(content).expect("messages are plain data"));
+}
+
+#[allow(unsafe_code, reason = "the host has no other way to reach memory")]
+pub fn send_json(kind: Message, json: &[u8]) {
     // SAFETY: the host only reads these bytes, and only during the call.
     unsafe { send_message(kind, json.as_ptr(), json.len()) };
 }

@@ -39,6 +39,7 @@ mod text;
 #[cfg(feature = "text")]
 pub use api::{
     CheckRecord, HintRecord, PiecesRecord, ReviewRecord, ScrambleRecord, SlideRecord, SolveRecord,
+    StageRecord, StageReviewRecord,
 };
 #[cfg(feature = "train")]
 #[doc(hidden)]
@@ -48,17 +49,17 @@ pub use heuristic::Heuristic;
 #[cfg(feature = "journal")]
 pub use journal::Checkpoint;
 pub use model::{
-    Board, Cell, Goal, ImpossibleMove, Label, Metric, Move, Obstacle, PieceMetric, Puzzle, PuzzleError,
-    Replay, Rules, Size, Slide, Target, Unsolvable,
+    Board, Cell, Goal, ImpossibleMove, Label, Method, Metric, Move, Obstacle, PieceMetric, Puzzle,
+    PuzzleError, Replay, Rules, Size, Slide, Target, Unsolvable,
 };
 #[cfg(feature = "picture")]
 pub use picture::Picture;
 pub use practice::{
-    Census, CensusError, Difficulty, Guide, Hint, Review, ReviewedMove, Scramble, ScrambleError,
-    ScrambleKind, Scrambles, Verdict,
+    Census, CensusError, Difficulty, Guide, Hint, Review, ReviewedMove, ReviewedStage, Scramble,
+    ScrambleError, ScrambleKind, Scrambles, Verdict,
 };
 pub use search::{Cancel, Clock, Limit, Progress};
-pub use solver::{BranchOutcome, Demand, MovesLeft, Options, Outcome, SolveError, Solver, Status};
+pub use solver::{BranchOutcome, Demand, MovesLeft, Options, Outcome, SolveError, Solver, Stage, Status};
 pub use store::{StoredTable, TableError, TableStore};
 #[cfg(feature = "text")]
 pub use text::{Entries, Entry, Notation, Place, Problem, ReadOptions, Sighting, TextError, printable};

@@ -62,7 +62,9 @@ def _boards(words: list[str], options: dict[str, Any]) -> Path | list[dict[str, 
         return Path(first)
     if len(rest) + (goal is not None) > 1:
         raise InputError("give one start and at most one goal, each in quotes")
-    reading = {name: options.pop(name, None) for name in ("goal", "size", "blank", "any_labels", "rules", "blanks")}
+    reading = {
+        name: options.pop(name, None) for name in ("goal", "size", "blank", "any_labels", "rules", "blanks")
+    }
     reading["_from_command"] = True
     options.pop("pairs", None)
     return [_native.read_puzzle(first, **{**reading, **({"goal": rest[0]} if rest else {})})]

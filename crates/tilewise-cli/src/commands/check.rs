@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use tilewise::api::group::{BOARDS, LIMITS, METRIC, STYLE};
+use tilewise::api::group::{BOARDS, LIMITS, METHOD, METRIC, STYLE};
 use tilewise::api::{Decoded, guess_note};
 use tilewise::{CheckRecord, Notation, Puzzle, ReviewRecord, SolveError, Status, printable};
 
@@ -32,6 +32,7 @@ const MAX_INPUT: u64 = 512 << 20;
 /// Replay moves and say whether they solve a puzzle, or grade a table of answers
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("method", |method| method.requires("review").help("Also cut the review into the stages of this method")))]
 pub struct Arguments {
     /// START [GOAL] MOVES, where - reads the moves from standard input; or tables with a `moves` column
     #[arg(value_name = "START MOVES | FILE")]
@@ -42,7 +43,7 @@ pub struct Arguments {
     #[arg(long)]
     review: bool,
     #[command(flatten)]
-    settings: Settings<{ BOARDS | METRIC | STYLE | LIMITS }>,
+    settings: Settings<{ BOARDS | METRIC | STYLE | LIMITS | METHOD }>,
     #[command(flatten)]
     format: OutputArguments,
 }

@@ -1,15 +1,18 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::HumanCount;
 use serde::Serialize;
-use tilewise::api::group::{BOARDS, LIMITS, METRIC};
+use tilewise::api::group::{BOARDS, LIMITS, METRIC, ORDER};
 use tilewise::{Algorithm, Heuristic, Options, Outcome, Puzzle, SolveError, Solver};
 
 use crate::arguments::InputArguments;
 use crate::batch::{Format, OutputArguments};
 use crate::exit::{Exit, Failure};
+use crate::overwriting::{self, Place};
+use crate::pictures::tree;
 use crate::progress::{Watch, cancel_on_interrupt};
 use crate::settings::Settings;
 use crate::textbook::{algorithm_parser, describe_limit, heuristic_parser, parse_weight};
@@ -35,6 +38,7 @@ const COLUMNS: &[&str] = &[
     "table_seconds",
     "limit",
     "reason",
+    "expanded",
 ];
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -56,8 +60,11 @@ pub struct Arguments {
     /// The weight of weighted-astar
     #[arg(long, value_name = "W", value_parser = parse_weight, default_value_t = 2.0)]
     weight: f64,
+    /// Write the search tree as .svg or .dot; give one algorithm, and one heuristic if it uses any
+    #[arg(long, value_name = "FILE", value_parser = tree::parse_path, requires = "algorithm")]
+    tree: Option<PathBuf>,
     #[command(flatten)]
-    settings: Settings<{ BOARDS | METRIC | LIMITS }>,
+    settings: Settings<{ BOARDS | METRIC | LIMITS | ORDER }>,
     #[command(flatten)]
     format: OutputArguments,
 }
@@ -74,6 +81,7 @@ struct Record {
     shortest: Option<bool>,
     lower_bound: Option<usize>,
     nodes: u64,
+    expanded: Option<u64>,
     peak_states: Option<u64>,
     seconds: f64,
     /// The time for the heuristic's table, in the first line that uses it. It is no part of `seconds`.
@@ -83,11 +91,17 @@ struct Record {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let puzzle = arguments.inputs.open(&arguments.settings)?.single()?;
+    let inputs = arguments.inputs.open(&arguments.settings)?;
+    let written = Vec::from_iter(arguments.tree.iter().map(|path| ("the tree", Place::Path(path))));
+    overwriting::refuse(&written, overwriting::sources(&inputs))?;
+    if arguments.tree.is_some() && (arguments.algorithm.len() > 1 || arguments.heuristic.len() > 1) {
+        return Err(Failure::new("--tree draws one search: give one algorithm, and at most one heuristic"));
+    }
+    let puzzle = inputs.single()?;
     let mut table = Table { format: arguments.format.format(COLUMNS, None), least: 0, most: usize::MAX };
     let (options, cancel) = (arguments.options(), cancel_on_interrupt());
     // The tuned engine is printed last but runs first, to tell the other lines what is shortest.
-    let tuned = solve_tuned(&puzzle, &options)?;
+    let tuned = solve_tuned(&puzzle, &options.tuned())?;
     if let Some(why) = tuned.reason.as_ref().filter(|_| table.format == Format::Text) {
         writeln!(io::stdout(), "unsolvable: {why}")?;
         return Ok(Exit::No);
@@ -102,7 +116,9 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             let started = Instant::now();
             solver.bound(&puzzle, heuristic, entry).ok().map(|_| started.elapsed())
         });
-        table.print(entry, &solver.solve(&puzzle, entry).map_err(Failure::new)?, table_time)?;
+        let outcome = solver.solve(&puzzle, entry).map_err(Failure::new)?;
+        arguments.tree.iter().try_for_each(|path| tree::save(path, &puzzle, &outcome))?;
+        table.print(entry, &outcome, table_time)?;
     }
     table.print(&options, &tuned, None)?;
     Ok(match tuned.reason.is_none() {
@@ -132,6 +148,7 @@ impl Arguments {
         for &algorithm in if self.algorithm.is_empty() { Algorithm::ALL } else { &self.algorithm } {
             let heuristics: &[Heuristic] = match algorithm {
                 _ if algorithm.uses_heuristic() && !self.heuristic.is_empty() => &self.heuristic,
+                _ if self.tree.is_some() => &[Heuristic::Manhattan],
                 Algorithm::AStar | Algorithm::IdaStar if puzzle.start().rules().is_some() => {
                     &Heuristic::ALL[..2]
                 }
@@ -140,7 +157,7 @@ impl Arguments {
             };
             for &heuristic in heuristics {
                 let mut entry = options.clone();
-                entry.algorithm = Some(algorithm);
+                (entry.algorithm, entry.records_tree) = (Some(algorithm), self.tree.is_some());
                 entry.heuristic = algorithm.uses_heuristic().then_some(heuristic);
                 entry.weight = (algorithm == Algorithm::WeightedAStar).then_some(self.weight);
                 entries.push(entry);
@@ -158,9 +175,9 @@ struct Table {
     most: usize,
 }
 
-fn row([algorithm, heuristic, length, shortest, nodes, stored, time, note]: [&str; 8]) -> String {
+fn row([algorithm, heuristic, length, shortest, nodes, expanded, stored, time, note]: [&str; 9]) -> String {
     let row = format!(
-        "{algorithm:<18} {heuristic:<16} {length:>9} {shortest:<8} {nodes:>13} {stored:>11} {time:>9}  {note}"
+        "{algorithm:<18} {heuristic:<16} {length:>9} {shortest:<8} {nodes:>13} {expanded:>11} {stored:>11} {time:>9}  {note}"
     );
     format!("{}\n", row.trim_end())
 }
@@ -181,9 +198,17 @@ impl Table {
 
     fn print_header(&self) -> io::Result<()> {
         let header = match self.format {
-            Format::Text => {
-                row(["algorithm", "heuristic", "length", "shortest", "nodes", "stored", "time", ""])
-            }
+            Format::Text => row([
+                "algorithm",
+                "heuristic",
+                "length",
+                "shortest",
+                "nodes",
+                "expanded",
+                "stored",
+                "time",
+                "",
+            ]),
             format => format.header(),
         };
         io::stdout().write_all(header.as_bytes())
@@ -207,6 +232,7 @@ impl Table {
             shortest: outcome.length.filter(is_decided).map(|length| length == self.least),
             lower_bound: outcome.lower_bound,
             nodes: outcome.nodes,
+            expanded: outcome.expanded,
             peak_states: outcome.peak_states,
             seconds: seconds(outcome.elapsed),
             table_seconds: table_time.map(seconds),
@@ -235,6 +261,7 @@ fn text_row(record: &Record, outcome: &Outcome, table_time: Option<Duration>) ->
         &count(record.length.map(|length| length as u64)),
         shortest,
         &count(Some(record.nodes)),
+        &count(record.expanded),
         &count(record.peak_states),
         &show_time(outcome.elapsed),
         &Vec::from_iter(stop.into_iter().chain(table)).join("; "),

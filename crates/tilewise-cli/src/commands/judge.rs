@@ -3,13 +3,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser};
 use tilewise::api::group::{BATCH, MACHINE, SAVING};
 use tilewise::{Checkpoint, printable};
 
 use crate::exit::{Exit, Failure};
 use crate::judges::description::Judge;
 use crate::judges::exam::{Exam, Facts, Tests};
+use crate::judges::names::Names;
 use crate::judges::tile_exam::TileExam;
 use crate::judges::{self, blocks, catalogue, devquiz};
 use crate::settings::Settings;
@@ -27,7 +27,7 @@ const RANDOM_TESTS: usize = 10;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The judge
+    /// The judge, by its name here or as people know it: PREV-19, 九宫重排, "POJ 1077"
     #[arg(value_name = "NAME", value_parser = any_judge(), ignore_case = true, required_unless_present = "list")]
     judge: Option<String>,
 
@@ -52,16 +52,12 @@ fn all_facts() -> impl Iterator<Item = Facts> {
     catalogue::ALL.iter().map(Judge::facts).chain(blocks::ALL.iter().map(Exam::facts))
 }
 
-fn any_judge() -> PossibleValuesParser {
-    parser_of(all_facts().chain([devquiz::FACTS]))
+fn any_judge() -> Names {
+    Names(all_facts().chain([devquiz::FACTS]).collect())
 }
 
-pub fn judge_parser() -> PossibleValuesParser {
-    parser_of(all_facts())
-}
-
-fn parser_of(judges: impl Iterator<Item = Facts>) -> PossibleValuesParser {
-    PossibleValuesParser::new(judges.map(|judge| PossibleValue::new(judge.name).help(judge.title)))
+pub fn judge_parser() -> Names {
+    Names(all_facts().collect())
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {

@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod compare;
 mod completions;
+mod grade;
 mod hint;
 mod judge;
 mod read;
@@ -24,14 +25,14 @@ const EXAMPLES: &str = "Examples:
   tilewise check 123.46758 RDR                 do these moves solve it?
   tilewise scramble --size 4x4 --count 5       boards to practise on
   tilewise < in.txt                            answer Lanqiao PREV-19, as `judge prev19` does
-  tilewise stress -- ./a.out                   find a case that your own program fails
+  tilewise stress mine.cpp                     find a case that your own program fails
 
 Exit status: 0 done, 1 the answer is no, 2 bad input, 3 a limit ended the search.
 `tilewise COMMAND --help` has each command's options and examples.";
 
 /// Solves sliding-tile puzzles: the shortest solution, proved, or a short one by a deadline.
 #[derive(Parser)]
-#[command(name = "tilewise", version, after_help = EXAMPLES)]
+#[command(name = "tilewise", version, after_help = EXAMPLES, max_term_width = 120)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -41,6 +42,7 @@ pub struct Cli {
 pub enum Command {
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Grade(grade::Arguments),
     Hint(hint::Arguments),
     Read(read::Arguments),
     Scramble(scramble::Arguments),
@@ -58,6 +60,7 @@ impl Command {
         match self {
             Command::Solve(arguments) => solve::run(arguments),
             Command::Check(arguments) => check::run(arguments),
+            Command::Grade(arguments) => grade::run(arguments),
             Command::Hint(arguments) => hint::run(arguments),
             Command::Read(arguments) => read::run(arguments),
             Command::Scramble(arguments) => scramble::run(arguments),

@@ -2,8 +2,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use tilewise::api::Request;
-use tilewise::api::group::{BATCH, BOARDS, LIMITS, LISTING, METRIC, PROOF, SAVING, STYLE, TEXTBOOK};
-use tilewise::{Checkpoint, Demand, Goal, Outcome, Puzzle, SolveRecord, Status, printable};
+use tilewise::api::group::{
+    BATCH, BOARDS, LIMITS, LISTING, METHOD, METRIC, ORDER, PROOF, SAVING, STYLE, TEXTBOOK,
+};
+use tilewise::{Checkpoint, Demand, Goal, Outcome, Puzzle, SolveRecord, StageRecord, Status, printable};
 
 use crate::arguments::InputArguments;
 use crate::batch::{self, Answer, Format, Output, OutputArguments, Resume, Searched, Share};
@@ -19,6 +21,7 @@ const EXAMPLES: &str = "Examples:
   tilewise solve \"4 1 2/5 0 3\" --moves labels     the tiles to move
   tilewise solve 867254301 --all                  every shortest solution
   tilewise solve board.txt --goal snail --time 1s
+  tilewise solve board.txt --method rows          in stages, as people solve
   tilewise solve BAAC/BAAC/DFFE/DGHE/I..J --rules klotski
   tilewise solve boards.csv --output answers.jsonl --resume";
 
@@ -46,14 +49,17 @@ fields!(id status width height start goal metric notation moves length lower_bou
 /// Solve a typed board, or every puzzle in files or on standard input
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("all", |all| all.conflicts_with_all(["algorithm", "heuristic", "weight"])))]
-#[command(mut_arg("checkpoint", |file| file.conflicts_with_all(["algorithm", "heuristic", "weight"])))]
+#[command(mut_arg("all", |all| all.conflicts_with_all(["algorithm", "heuristic", "weight", "order", "tree"])))]
+#[command(mut_arg("checkpoint", |file| file.conflicts_with_all(["algorithm", "heuristic", "weight", "order", "tree"])))]
+#[command(mut_arg("method", |method| method.conflicts_with_all(["algorithm", "heuristic", "weight", "order", "tree", "optimal", "all", "checkpoint"])))]
 #[command(mut_arg("total_time", |time| time.conflicts_with("trace")))]
 pub struct Arguments {
     #[command(flatten)]
     inputs: InputArguments,
     #[command(flatten)]
-    settings: Settings<{ BATCH | BOARDS | METRIC | STYLE | LIMITS | PROOF | SAVING | LISTING | TEXTBOOK }>,
+    settings: Settings<
+        { BATCH | BOARDS | METRIC | STYLE | LIMITS | PROOF | SAVING | LISTING | TEXTBOOK | ORDER | METHOD },
+    >,
     #[command(flatten)]
     format: OutputArguments,
     /// Write the answers to a file, as JSON Lines or, with --csv or that ending, as CSV
@@ -71,6 +77,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let inputs = arguments.inputs.open(&arguments.settings)?;
     let mut options = arguments.settings.options();
+    options.records_tree = arguments.pictures.tree.is_some();
     if fills_memory(&options) {
         options.threads = Some(1);
     }
@@ -87,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let goal = arguments.settings.reading.goal.as_deref().filter(|goal| !is_named(goal)).map(Path::new);
     let goal = goal.filter(|path| path.is_file()).map(|path| ("the goal", Place::Path(path)));
     let checkpoint = options.checkpoint.as_ref().map(|file| ("the checkpoint", Place::Path(file.path())));
-    let written = Vec::from_iter([output.role()].into_iter().chain(pictures.role()).chain(checkpoint));
+    let written = Vec::from_iter([output.role()].into_iter().chain(pictures.roles()).chain(checkpoint));
     overwriting::refuse(&written, overwriting::sources(&inputs).chain(goal))?;
     pictures.check_count(&inputs)?;
     options
@@ -138,7 +145,9 @@ impl Arguments {
         self.pictures.keep(puzzle, &outcome);
         let record = SolveRecord::styled(id, puzzle, &outcome, share.options.metric, self.settings.style);
         let text = match format {
-            Format::Json if record.pieces.is_none() => {
+            Format::Json
+                if record.pieces.is_none() && record.stages.is_none() && record.expanded.is_none() =>
+            {
                 batch::json_line_by(|bytes| write_json(&record, bytes))
             }
             _ => format.line(&record, || if share.is_batch { batch_line(&record) } else { report(&record) }),
@@ -171,6 +180,9 @@ fn headline(record: &SolveRecord) -> String {
     let bound = record.lower_bound.unwrap_or(0);
     let headline = match (record.status, record.length.map(|length| count_moves(length, record.metric))) {
         ("optimal", Some(moves)) => format!("{moves}, the shortest"),
+        (_, Some(moves)) if record.stages.is_some() => {
+            format!("{moves} in stages; the shortest takes at least {bound}")
+        }
         (_, Some(moves)) => format!("{moves}, not proved shortest; at least {bound} are needed"),
         ("stopped", _) => format!("stopped with no solution; at least {bound} moves are needed"),
         ("unsolvable", _) => format!("unsolvable: {}", record.reason.as_deref().unwrap_or_default()),
@@ -190,6 +202,14 @@ fn solutions(record: &SolveRecord) -> impl Iterator<Item = &String> {
 }
 
 fn report(record: &SolveRecord) -> String {
+    if let Some(stages) = &record.stages {
+        let width = stages.iter().map(|stage| stage.name.len()).max().unwrap_or(0);
+        let line = |stage: &StageRecord| {
+            format!("{:<width$} {:>4}  {}", stage.name, stage.length, stage.moves).trim_end().to_owned()
+                + "\n"
+        };
+        return stages.iter().map(line).fold(headline(record) + "\n", |text, line| text + &line);
+    }
     solutions(record).fold(headline(record) + "\n", |text, moves| text + moves + "\n")
 }
 

@@ -14,9 +14,10 @@ use crate::judges::tile_exam::TileExam;
 use crate::judges::{blocks, catalogue};
 use crate::overwriting::{self, Place};
 use crate::stress::process::Program;
-use crate::stress::{Examiner, Tester};
+use crate::stress::{Examiner, Tester, source};
 
 const EXAMPLES: &str = "Examples:
+  tilewise stress mine.cpp --judge poj1077
   tilewise stress -- ./a.out
   tilewise stress --judge poj1077 --time 5s -- python3 eight.py";
 
@@ -54,7 +55,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
 
-    /// The program and its arguments; no shell reads them
+    /// A source file in C, C++, Java, Python or Rust; or a program and its arguments, which no shell reads
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
 }
@@ -72,6 +73,7 @@ fn test(exam: &impl Examiner, mut arguments: Arguments) -> Result<Exit, Failure>
         let files = words.map(|path| ("a file of the program under test", Place::Path(path)));
         overwriting::refuse(&[("--save", Place::Path(path))], files)?;
     }
+    let built = source::build(&mut arguments.command)?;
     let program = Program::new(arguments.command.remove(0), arguments.command)?;
     let time_limit = arguments.time.or(exam.facts().time_limit()).unwrap_or(DEFAULT_TIME);
     let tester = Tester { exam, program, time_limit };
@@ -80,6 +82,7 @@ fn test(exam: &impl Examiner, mut arguments: Arguments) -> Result<Exit, Failure>
     let bar = ProgressBar::new(count);
     let report = tester.test(count, patience, arguments.seed, || bar.inc(1));
     bar.finish_and_clear();
+    drop(built);
     let report = report?;
 
     let saved = report.failing_input().and_then(|input| {

@@ -7,6 +7,7 @@ pub mod devquiz;
 pub mod exam;
 pub mod generator;
 pub mod grid;
+pub mod names;
 pub mod oracle;
 mod reader;
 pub mod tile_exam;

@@ -5,6 +5,7 @@ mod memory;
 mod outlines;
 mod sprite;
 mod terminal;
+pub mod tree;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -34,8 +35,11 @@ pub struct PictureArguments {
     #[arg(long, conflicts_with_all = ["json", "csv", "excel", "show"])]
     animate: bool,
     /// Write the solution as an animated .svg or .gif
-    #[arg(long, value_name = "FILE", value_parser = parse_path)]
+    #[arg(long, value_name = "FILE", value_parser = |text: &str| parse_path(text, ["svg", "gif"]))]
     picture: Option<PathBuf>,
+    /// Write a textbook algorithm's search tree as .svg or .dot; alone, this chooses astar
+    #[arg(long, value_name = "FILE", value_parser = tree::parse_path)]
+    pub tree: Option<PathBuf>,
     #[arg(skip)]
     kept: Arc<Mutex<Kept>>,
 }
@@ -47,17 +51,17 @@ struct Kept {
     solution: Option<(Puzzle, Outcome)>,
 }
 
-const ONE_PUZZLE: &str = "--show, --animate and --picture draw one puzzle, and the input has more";
+const ONE_PUZZLE: &str = "--show, --animate, --picture and --tree draw one puzzle, and the input has more";
 
 fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
 /// Finds what faults it can now, and not after a long search.
-fn parse_path(text: &str) -> Result<PathBuf, String> {
+fn parse_path(text: &str, [one, other]: [&str; 2]) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    if !has_ending(&path, "svg") && !has_ending(&path, "gif") {
-        return Err("the name must end in .svg or .gif".into());
+    if !has_ending(&path, one) && !has_ending(&path, other) {
+        return Err(format!("the name must end in .{one} or .{other}"));
     }
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         Some(_) => Err("there is no such folder".into()),
@@ -67,11 +71,12 @@ fn parse_path(text: &str) -> Result<PathBuf, String> {
 
 impl PictureArguments {
     fn is_wanted(&self) -> bool {
-        self.show || self.animate || self.picture.is_some()
+        self.show || self.animate || self.picture.is_some() || self.tree.is_some()
     }
 
-    pub fn role(&self) -> Option<Role<'_>> {
-        self.picture.as_deref().map(|path| ("the picture", Place::Path(path)))
+    pub fn roles(&self) -> impl Iterator<Item = Role<'_>> {
+        let files = [("the picture", &self.picture), ("the tree", &self.tree)];
+        files.into_iter().filter_map(|(name, path)| Some((name, Place::Path(path.as_deref()?))))
     }
 
     /// Refuses several puzzles before any is solved, where they can be counted ahead.
@@ -84,7 +89,7 @@ impl PictureArguments {
         if self.is_wanted() {
             let mut kept = lock(&self.kept);
             kept.puzzles += 1;
-            kept.solution = outcome.length.map(|_| (puzzle.clone(), outcome.clone()));
+            kept.solution = Some((puzzle.clone(), outcome.clone()));
         }
     }
 
@@ -103,6 +108,10 @@ impl PictureArguments {
         metric: Metric,
         notation: Notation,
     ) -> Result<(), Failure> {
+        self.tree.iter().try_for_each(|path| tree::save(path, puzzle, outcome))?;
+        if outcome.length.is_none() {
+            return Ok(());
+        }
         let (moves, slides) =
             (outcome.moves.as_deref().unwrap_or_default(), outcome.slides().unwrap_or_default());
         let picture = &Picture::of_slides(puzzle, slides)

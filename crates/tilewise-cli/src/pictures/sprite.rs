@@ -4,25 +4,37 @@ use font8x8::{BASIC_FONTS, GREEK_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFont
 
 /// The shades from the background to a tile's colour, and as many again from that to the ink.
 pub const SHADES: u8 = 8;
-const GLYPH: usize = 8;
 /// Longer labels are broken into lines.
 const ONE_LINE: usize = 6;
 
-/// Eight rows of eight bits, the leftmost lowest.
-type Glyph = [u8; GLYPH];
+/// Rows of dots, the leftmost lowest.
+type Glyph = [u16; 16];
 
-/// A label in the built-in font.
-pub struct Lettering(Vec<Glyph>);
+/// A label in a built-in font, and the side of its glyphs.
+pub struct Lettering(Vec<Glyph>, usize);
+
+fn small_glyph(c: char) -> Option<Glyph> {
+    let rows = BASIC_FONTS.get(c).or(LATIN_FONTS.get(c)).or(GREEK_FONTS.get(c)).or(HIRAGANA_FONTS.get(c))?;
+    Some(std::array::from_fn(|y| rows.get(y).map_or(0, |&row| row.into())))
+}
+
+fn large_glyph(c: char) -> Option<Glyph> {
+    Some(match unifont::get_glyph(c)? {
+        unifont::Glyph::Halfwidth(rows) => rows.map(|row| u16::from(row.reverse_bits()) << 4),
+        unifont::Glyph::Fullwidth(rows) => rows.map(u16::reverse_bits),
+    })
+}
 
 impl Lettering {
-    /// `None` if the font, which has Latin, Greek and hiragana, lacks a character.
+    /// In the bolder font if that has every character. `None` for a control character, or one beyond the basic plane.
     pub fn new(text: &str) -> Option<Self> {
-        let glyph = |c: char| {
-            let known =
-                BASIC_FONTS.get(c).or(LATIN_FONTS.get(c)).or(GREEK_FONTS.get(c)).or(HIRAGANA_FONTS.get(c));
-            known.filter(|_| !c.is_control())
+        let in_font = |glyph: fn(char) -> Option<Glyph>, side| {
+            text.chars()
+                .map(|c| glyph(c).filter(|_| !c.is_control()))
+                .collect::<Option<_>>()
+                .map(|glyphs| Lettering(glyphs, side))
         };
-        text.chars().map(glyph).collect::<Option<_>>().map(Lettering)
+        in_font(small_glyph, 8).or_else(|| in_font(large_glyph, 16))
     }
 
     fn columns(&self) -> usize {
@@ -32,13 +44,13 @@ impl Lettering {
 
     /// The side of the smallest cell in which this can be read.
     pub fn least_side(&self) -> usize {
-        self.columns() * GLYPH + 6
+        self.columns() * self.1 + 6
     }
 
     fn dot(&self, x: isize, y: isize) -> f32 {
         let (Ok(x), Ok(y)) = (usize::try_from(x), usize::try_from(y)) else { return 0.0 };
-        let line = self.0.chunks(self.columns()).nth(y / GLYPH).unwrap_or_default();
-        line.get(x / GLYPH).map_or(0.0, |glyph| f32::from(glyph[y % GLYPH] >> (x % GLYPH) & 1))
+        let line = self.0.chunks(self.columns()).nth(y / self.1).unwrap_or_default();
+        line.get(x / self.1).map_or(0.0, |glyph| f32::from(glyph[y % self.1] >> (x % self.1) & 1))
     }
 
     /// How much ink a pixel has, counted from the text's corner. Blending the four nearest dots and then
@@ -69,7 +81,8 @@ pub fn draw(lettering: &Lettering, side: usize, max_scale: usize, colour: u8, pa
     let scale = scale(lettering, side).min(max_scale);
     let lines = lettering.0.len().div_ceil(lettering.columns());
     // The font leaves the last row and column of a glyph empty.
-    let corner = |glyphs: usize| (side as isize - ((glyphs * GLYPH).saturating_sub(1) * scale) as isize) / 2;
+    let corner =
+        |glyphs: usize| (side as isize - ((glyphs * lettering.1).saturating_sub(1) * scale) as isize) / 2;
     let (left, top) = (
         corner(lettering.columns()) + part.middle[0] * side as isize / 2,
         corner(lines) + part.middle[1] * side as isize / 2,
@@ -97,5 +110,5 @@ pub fn draw(lettering: &Lettering, side: usize, max_scale: usize, colour: u8, pa
 
 /// How many times its size `lettering` can be drawn in a cell.
 pub fn scale(lettering: &Lettering, side: usize) -> usize {
-    (side * 3 / 4 / (lettering.columns().max(2) * GLYPH)).max(1)
+    (side * if lettering.1 > 8 { 13 } else { 12 } / 16 / (lettering.columns().max(2) * lettering.1)).max(1)
 }

@@ -1,8 +1,12 @@
 //! What testing a program needs of a judge, beyond its tests.
 
+use std::time::Duration;
+
 use tilewise::Move;
 
+use super::causes::{Inquiry, Rerun};
 use super::checker::{self, Mistake};
+use super::process::Run;
 use super::show::excerpt;
 use crate::exit::Failure;
 use crate::judges::blocks::{self, BlockJudge};
@@ -17,11 +21,32 @@ pub trait Examiner: Exam {
     fn check(&self, cases: &[Self::Case], output: &str) -> Result<Option<Mistake>, Failure>;
     /// Cases like this one in which a fault is easier to see.
     fn simpler(&self, case: &Self::Case) -> Result<Vec<Self::Case>, Failure>;
+
+    /// What further runs, of up to `limit` each, show of why `run` failed.
+    fn inquire(
+        &self,
+        _case: &Self::Case,
+        _run: &Run,
+        _rerun: Rerun<'_>,
+        _limit: Duration,
+    ) -> Result<Option<String>, Failure> {
+        Ok(None)
+    }
 }
 
 impl Examiner for TileExam {
     fn check(&self, cases: &[Case], output: &str) -> Result<Option<Mistake>, Failure> {
         checker::check(self.judge, &self.oracle, cases, output)
+    }
+
+    fn inquire(
+        &self,
+        case: &Case,
+        run: &Run,
+        rerun: Rerun<'_>,
+        limit: Duration,
+    ) -> Result<Option<String>, Failure> {
+        Inquiry { exam: self, rerun, limit }.cause(case, run)
     }
 
     /// Cases that need fewer moves; or, for an unsolvable one, the plainest such.

@@ -1,11 +1,13 @@
 //! Tests someone's program against a judge's rules.
 
+mod causes;
 mod checker;
 mod examiner;
 pub mod process;
 mod report;
 mod show;
 mod shrink;
+pub mod source;
 
 use std::time::{Duration, Instant};
 
@@ -135,15 +137,24 @@ impl<E: Examiner> Tester<'_, E> {
     }
 
     fn likely_cause(&self, failed: &Failed<E::Case>) -> Result<Option<String>, Failure> {
-        if failed.cause.is_some() {
-            return Ok(failed.cause.clone());
-        }
         if failed.fault == Fault::Crash
             && let Some(evidence) = self.overflow_evidence(failed)?
         {
             return Ok(Some(format!(
                 "a stack overflow, from deep recursion or a huge local array: {evidence}"
             )));
+        }
+        if let [case] = &failed.cases[..]
+            && let Some(cause) = self.exam.inquire(
+                case,
+                &failed.run,
+                &|input, limit| self.program.run(input, limit),
+                self.time_limit,
+            )?
+        {
+            return Ok(Some(cause));
+        } else if failed.cause.is_some() {
+            return Ok(failed.cause.clone());
         }
         if !matches!(failed.fault, Fault::WrongAnswer | Fault::Crash) || failed.cases.len() != 2 {
             return Ok(None);

@@ -195,7 +195,7 @@ fn a_seed_keeps_its_levels_and_they_are_as_far_as_asked() {
         assert_eq!(lengths(rules, &levels), [distance; 3], "{options}");
     }
     let finished = run(&["scramble", "--rules", "rush-hour", "--board", JAM, "--hardest", "-n", "1000"], "");
-    assert!(finished.status == 2 && finished.stderr.contains("no more distinct levels"), "{finished:?}");
+    assert!(finished.status == 2 && finished.stderr.contains("too few distinct boards"), "{finished:?}");
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn bad_input_is_refused_by_each_judges_rules() {
         ("leetcode773", "[[1,2],[3,4],[5,0]]", "a row has 3 cells, but this one has 2"),
         ("alds1_13_b", "1 2 3\n4 5 6\n", "line 2: a board has 3 rows, but the input ends after 2"),
         ("alds1_13_c", "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 256 0", "line 4: '256' is no tile"),
-        ("nowhere", "", "possible values"),
+        ("nowhere", "", "prev19"),
     ] {
         let finished = run(&["judge", judge], input);
         assert!(finished.status == 2 && finished.stderr.contains(message), "{judge}: {finished:?}");

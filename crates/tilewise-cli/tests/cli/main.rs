@@ -4,10 +4,14 @@ mod batch;
 mod blocks;
 mod check;
 mod checkpoints;
+mod classes;
+#[cfg(unix)]
+mod contestants;
 mod faults;
 mod judges;
 #[cfg(unix)]
 mod kept_files;
+mod lessons;
 #[cfg(unix)]
 mod manual;
 mod memory;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{root, run, shared_data};
 
-const BOARD: &str = "BOARD";
+const BOARD: &str = "2 12 10 8/15 13 14 7/6 4 5 3/9 0 1 11";
 
 fn shot() -> RgbImage {
     image::open(root().join("docs/shot.png")).unwrap().into_rgb8()
@@ -39,7 +39,7 @@ fn each_format_gives_the_same_board() {
 #[test]
 fn a_hidden_number_is_a_doubt_that_survives_a_pipe() {
     let mut image = shot();
-    let (x, y) = (image.width() * HIDDEN_X / 100, image.height() * HIDDEN_Y / 100);
+    let (x, y) = (image.width() * 60 / 100, image.height() * 45 / 100);
     imageops::replace(
         &mut image,
         &RgbImage::from_pixel(64, 64, Rgb([90; 3])),

@@ -18,7 +18,7 @@ fn every_option_is_a_flag_and_has_its_types() {
         );
         assert!(python.contains(&format!(" {}: ", name.replace("unsolvable", "solvable"))), "{name}");
         let is_for_javascript = setting.group
-            & (group::FILE | group::TEXTBOOK | group::ENCODING | group::SAVING | group::BATCH)
+            & (group::FILE | group::TEXTBOOK | group::ORDER | group::ENCODING | group::SAVING | group::BATCH)
             == 0
             && name != "threads";
         assert_eq!(

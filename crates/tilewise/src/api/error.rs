@@ -66,6 +66,15 @@ impl Error {
             _ => return self.to_string(),
         };
         let advice = match problem {
+            Problem::Numbering(PuzzleError::StrayLabel { label, greatest, missing: Some(missing) })
+                if label.number() == Some(*greatest as u32 + 1) =>
+            {
+                format!(
+                    "; if the blank belongs where {missing} would, give {}; if these labels are meant, use {}",
+                    name("goal", Some("gap")),
+                    name("any_labels", None)
+                )
+            }
             Problem::Numbering(_) => {
                 format!(
                     "; if these labels are meant, use {} or give the goal as a board",

@@ -6,7 +6,7 @@ use super::check_record::CheckRecord;
 use super::request::{Request, Style};
 use super::solve_record::SlideRecord;
 use crate::model::{Metric, Move, Puzzle, Slide, Target};
-use crate::practice::{Hint, Review, Scramble};
+use crate::practice::{Hint, Review, ReviewedStage, Scramble};
 use crate::solver::{MovesLeft, Options, SolveError, Solver};
 use crate::text::Notation;
 
@@ -188,6 +188,51 @@ pub struct ReviewRecord {
     pub efficiency: Option<f64>,
     /// The least and the most that the efficiency can be.
     pub efficiency_bounds: Option<(f64, f64)>,
+    /// With a method: where the moves went. JSON has this field only then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Vec<StageReviewRecord>>,
+}
+
+/// A [`ReviewedStage`], as results show it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StageReviewRecord {
+    /// What the stage puts in place.
+    pub name: String,
+    /// The player's moves for it.
+    pub moves: String,
+    /// Their length in the metric.
+    pub length: usize,
+    /// Whether they finish it.
+    pub done: bool,
+    /// The best moves found for it, from where the player began it.
+    pub best: String,
+    /// Their length.
+    pub best_length: usize,
+    /// Whether that is proved shortest.
+    pub proved: bool,
+}
+
+impl StageReviewRecord {
+    fn all(stages: Vec<ReviewedStage>, puzzle: &Puzzle, metric: Metric, notation: Notation) -> Vec<Self> {
+        let mut board = puzzle.start().clone();
+        let record = |ReviewedStage { played, is_done, best }| {
+            let [moves, written] =
+                [&played, &best.moves].map(|moves: &Vec<Move>| notation.write(moves, &board));
+            played.iter().for_each(|&step| _ = board.slide(step));
+            let [length, best_length] = [&played, &best.moves].map(|moves| metric.length(moves));
+            StageReviewRecord {
+                name: best.name,
+                moves,
+                length,
+                done: is_done,
+                best: written,
+                best_length,
+                proved: best.is_shortest,
+            }
+        };
+        stages.into_iter().map(record).collect()
+    }
 }
 
 /// A check that has no review.
@@ -207,19 +252,27 @@ impl ReviewRecord {
         solver: &Solver,
         options: &Options,
     ) -> Result<Self, SolveError> {
+        let moves = match puzzle.tray() {
+            Some(_) => Vec::new(),
+            None => Self::possible_moves(&check, puzzle, text, notation, options)?,
+        };
+        // Stages and moves share the limits.
+        let mut options = options.clone();
+        if options.method.is_some() {
+            options.time = options.time.or(options.default_time(puzzle.size())).map(|time| time / 2);
+            options.nodes = options.nodes.map(|nodes| nodes / 2);
+        }
+        let stages = options.method.map(|_| solver.review_stages(puzzle, &moves, &options)).transpose()?;
         let review = match puzzle.tray() {
             Some(_) => solver.review_slides(
                 puzzle,
                 &puzzle.slid(text).map(|slid| slid.slides).unwrap_or_default(),
-                options,
+                &options,
             ),
-            None => solver.review(
-                puzzle,
-                &Self::possible_moves(&check, puzzle, text, notation, options)?,
-                options,
-            ),
+            None => solver.review(puzzle, &moves, &options),
         };
-        Ok(Self::new(check, puzzle, review?.as_ref(), notation))
+        let stages = stages.map(|stages| StageReviewRecord::all(stages, puzzle, options.metric, notation));
+        Ok(ReviewRecord { stages, ..Self::new(check, puzzle, review?.as_ref(), notation) })
     }
 
     /// They are held only if `options` leaves the memory to review them.
@@ -289,6 +342,7 @@ impl ReviewRecord {
             better: Some(better),
             efficiency: (least == most).then_some(most),
             efficiency_bounds: Some((least, most)),
+            stages: None,
         }
     }
 }

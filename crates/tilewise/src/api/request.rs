@@ -3,7 +3,7 @@
 use super::error::Error;
 use crate::model::{Board, Cell, Goal, Move, Puzzle, Rules, Slide, Target};
 use crate::practice::{Scramble, ScrambleError, ScrambleKind};
-use crate::solver::{Options, Solver};
+use crate::solver::{Options, SolveError, Solver};
 use crate::text::{Notation, ReadOptions, TextError};
 
 /// The value of every option of [`SETTINGS`](super::SETTINGS).
@@ -19,6 +19,9 @@ pub struct Request {
     pub board: Option<String>,
     /// The file that a front end loads into [`ReadOptions::whole`].
     pub whole: Option<std::path::PathBuf>,
+    pub is_distinct: bool,
+    /// The stages that a scramble leaves solved.
+    pub kept_stages: usize,
     pub total_time: Option<std::time::Duration>,
 }
 
@@ -106,9 +109,18 @@ impl Request {
             set.as_ref().map_or_else(|| self.target(), |set| Ok(set.goal().clone()))?,
             self.scramble_kind()?,
         );
-        let Some(set) = set else {
-            let boards = solver.scrambles(&goal, kind, seed, options)?;
-            return Ok((goal, Box::new(boards.take(count))));
+        if self.kept_stages > 0 && set.as_ref().is_some_and(|set| set.start().rules().is_some()) {
+            return Err(SolveError::OnlyForTiles { what: "a method" }.into());
+        }
+        let Some(set) = set.filter(|_| self.kept_stages == 0) else {
+            let boards = match self.kept_stages {
+                0 => solver.scrambles(&goal, kind, seed, options)?,
+                kept => solver.scrambles_after(kept, &goal, kind, seed, options)?,
+            };
+            return Ok(match self.is_distinct {
+                true => (goal, Box::new(boards.distinct(count)?.into_iter().map(Ok))),
+                false => (goal, Box::new(boards.take(count))),
+            });
         };
         let levels = solver.levels(&set, kind, seed, count, options)?;
         let lack = (levels.len() < count).then_some(Err(ScrambleError::TooFew { found: levels.len() }));

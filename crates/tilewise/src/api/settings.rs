@@ -10,30 +10,33 @@ use super::error::Error;
 use super::request::Request;
 use crate::text::printable;
 use crate::{
-    Algorithm, Demand, Difficulty, Heuristic, Metric, Notation, PieceMetric, Rules, ScrambleKind, Size,
+    Algorithm, Demand, Difficulty, Heuristic, Method, Metric, Move, Notation, PieceMetric, Rules,
+    ScrambleKind, Size,
 };
 
 /// The sets of options that a command or a function takes together, a bit each.
 pub mod group {
-    pub const GOAL: u16 = 1;
-    pub const START: u16 = 1 << 1;
-    pub const FILE: u16 = 1 << 2;
-    pub const METRIC: u16 = 1 << 3;
-    pub const STYLE: u16 = 1 << 4;
-    pub const MACHINE: u16 = 1 << 5;
-    pub const DEADLINE: u16 = 1 << 6;
-    pub const EFFORT: u16 = 1 << 7;
-    pub const PROOF: u16 = 1 << 8;
-    pub const LISTING: u16 = 1 << 9;
-    pub const TEXTBOOK: u16 = 1 << 10;
-    pub const SCRAMBLE: u16 = 1 << 11;
-    pub const ENCODING: u16 = 1 << 12;
-    pub const SAVING: u16 = 1 << 13;
-    pub const BATCH: u16 = 1 << 14;
-    pub const RULES: u16 = 1 << 15;
+    pub const GOAL: u32 = 1;
+    pub const START: u32 = 1 << 1;
+    pub const FILE: u32 = 1 << 2;
+    pub const METRIC: u32 = 1 << 3;
+    pub const STYLE: u32 = 1 << 4;
+    pub const MACHINE: u32 = 1 << 5;
+    pub const DEADLINE: u32 = 1 << 6;
+    pub const EFFORT: u32 = 1 << 7;
+    pub const PROOF: u32 = 1 << 8;
+    pub const LISTING: u32 = 1 << 9;
+    pub const TEXTBOOK: u32 = 1 << 10;
+    pub const SCRAMBLE: u32 = 1 << 11;
+    pub const ENCODING: u32 = 1 << 12;
+    pub const SAVING: u32 = 1 << 13;
+    pub const BATCH: u32 = 1 << 14;
+    pub const RULES: u32 = 1 << 15;
+    pub const ORDER: u32 = 1 << 16;
+    pub const METHOD: u32 = 1 << 17;
 
-    pub const BOARDS: u16 = GOAL | START | ENCODING | RULES;
-    pub const LIMITS: u16 = MACHINE | DEADLINE | EFFORT;
+    pub const BOARDS: u32 = GOAL | START | ENCODING | RULES;
+    pub const LIMITS: u32 = MACHINE | DEADLINE | EFFORT;
 }
 
 /// A kind of value, and what to do with one.
@@ -55,14 +58,14 @@ pub enum Takes {
 
 pub struct Setting {
     pub name: &'static str,
-    pub group: u16,
+    pub group: u32,
     pub takes: Takes,
     pub help: &'static str,
 }
 
 impl Setting {
     /// The option of this name, if it is in one of `groups`.
-    pub fn find(name: &str, groups: u16) -> Option<&'static Setting> {
+    pub fn find(name: &str, groups: u32) -> Option<&'static Setting> {
         SETTINGS.iter().find(|setting| setting.name == name && setting.group & groups != 0)
     }
 
@@ -72,6 +75,11 @@ impl Setting {
         index.ok_or_else(|| Error::Choice { option: self.name, found: printable(text).into(), names })
     }
 }
+
+const ORDERS: [&str; 24] = [
+    "DLRU", "DLUR", "DRLU", "DRUL", "DULR", "DURL", "LDRU", "LDUR", "LRDU", "LRUD", "LUDR", "LURD", "RDLU",
+    "RDUL", "RLDU", "RLUD", "RUDL", "RULD", "UDLR", "UDRL", "ULDR", "ULRD", "URDL", "URLD",
+];
 
 macro_rules! settings {
     ($($(#[doc = $help:literal])+ $(#[cfg($condition:meta)])? $name:ident: $group:ident, $takes:expr;)+) => {
@@ -92,8 +100,8 @@ settings! {
     all: LISTING, Flag(|it| it.search.demand = Demand::All);
     /// The most shortest solutions to list [default: 10000]
     max_solutions: LISTING, Count(1, |it, most| it.search.max_solutions = most.try_into().unwrap_or(usize::MAX));
-    /// last (tiles in order, then the blank; the default), first, snail, a board, or a file with one;
-    /// in a board, ? is any tile
+    /// last (tiles in order, then the blank; the default), first, snail, gap (the blank in the place of the missing number),
+    /// a board, or a file with one; in a board, ? is any tile
     goal: GOAL, Text(|it, goal| it.reading.goal = Some(goal));
     /// Columns x rows, for a flat list that is not square, or where no board is given
     size: GOAL, Sides(|it, size| it.reading.size = Some(size));
@@ -136,6 +144,13 @@ settings! {
     heuristic: TEXTBOOK, Choice(&Heuristic::NAMES, |it, index| it.search.heuristic = Some(Heuristic::ALL[index]));
     /// The weight of weighted-astar [default: 2]; alone or with astar, this chooses weighted-astar
     weight: TEXTBOOK, Number(1.0..=1e6, |it, weight| it.search.weight = Some(weight));
+    /// The order in which a textbook algorithm tries the blank's moves, such as ULRD [default: URDL]
+    order: ORDER, Choice(&ORDERS, |it, index| {
+        let mut ways = ORDERS[index].chars().filter_map(Move::from_letter);
+        it.search.order = Some(Move::ALL.map(|usual| ways.next().unwrap_or(usual)));
+    });
+    /// In stages, as people solve: rows in turn, then the last two by columns; or the fringe, a row and a column at a time
+    method: METHOD, Choice(&Method::NAMES, |it, index| it.search.method = Some(Method::ALL[index]));
     /// Gives the same boards on every machine and in every release [default: a random one]
     seed: SCRAMBLE, Count(0, |it, seed| it.seed = Some(seed));
     /// The length of the shortest solution: 20, a range such as 20..25, or a difficulty
@@ -148,6 +163,10 @@ settings! {
     hardest: SCRAMBLE, Flag(|it| it.kinds.push(ScrambleKind::Hardest));
     /// A board with the pieces and the walls that the levels should have
     board: SCRAMBLE, Text(|it, board| it.board = Some(board));
+    /// No board twice; an error if there are too few
+    distinct: SCRAMBLE, Flag(|it| it.is_distinct = true);
+    /// Leave so many stages of the method solved; by default, so many rows
+    keep: SCRAMBLE, Count(0, |it, stages| it.kept_stages = stages.try_into().unwrap_or(usize::MAX));
     /// Boards that cannot reach the goal
     unsolvable: SCRAMBLE, Flag(|it| it.kinds.push(ScrambleKind::Unsolvable));
 }

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::request::{Request, Style};
-use crate::model::{Cell, Label, Metric, Move, Puzzle, Size, Slide};
-use crate::solver::Outcome;
+use crate::model::{Board, Cell, Label, Metric, Move, Puzzle, Size, Slide};
+use crate::solver::{Outcome, Stage};
 use crate::text::{Notation, canonical};
 
 /// One line of `tilewise solve --json`. A field that does not apply is `None`.
@@ -56,9 +56,46 @@ pub struct SolveRecord {
     pub reason: Option<String>,
     /// The version of this format, for results that are stored.
     pub version: u32,
+    /// With a textbook algorithm: the boards whose successors it tried. JSON has this field only then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expanded: Option<u64>,
+    /// With a method: the parts of `moves`. JSON has this field only then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Vec<StageRecord>>,
     /// The fields that only a board of pieces has.
     #[serde(flatten)]
     pub pieces: Option<PiecesRecord>,
+}
+
+/// A [`Stage`], as results show it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StageRecord {
+    /// What it puts in place.
+    pub name: String,
+    /// Its moves, in the record's notation.
+    pub moves: String,
+    /// Their length in the metric.
+    pub length: usize,
+    /// Whether that is proved shortest, of the ways that leave the earlier stages alone.
+    pub shortest: bool,
+}
+
+impl StageRecord {
+    fn all(stages: &[Stage], start: &Board, metric: Metric, style: Style) -> Vec<Self> {
+        let mut board = start.clone();
+        let record = |Stage { name, moves, is_shortest }: &Stage| {
+            let written = style.write(moves, &board);
+            moves.iter().for_each(|&step| _ = board.slide(step));
+            StageRecord {
+                name: name.clone(),
+                moves: written,
+                length: metric.length(moves),
+                shortest: *is_shortest,
+            }
+        };
+        stages.iter().map(record).collect()
+    }
 }
 
 /// What a [`SolveRecord`] adds for blocks, and for tiles among several blanks.
@@ -140,6 +177,8 @@ impl SolveRecord {
             seconds: Some(outcome.elapsed.as_micros() as f64 / 1e6),
             reason: outcome.reason.as_ref().map(ToString::to_string),
             version: Self::VERSION,
+            expanded: outcome.expanded,
+            stages: outcome.stages().map(|stages| StageRecord::all(stages, puzzle.start(), metric, style)),
             pieces: None,
         };
         let Some((rules, pieces)) = puzzle.start().rules().zip(outcome.pieces.as_ref()) else {

@@ -16,6 +16,8 @@ pub enum Goal {
     Snail,
     /// A goal written out cell by cell.
     Target(Target),
+    /// Tiles in order, with the blank in the place of the first number that is missing, as in a picture that lacks a piece.
+    Gap,
 }
 
 /// The usual goal of 3x3, which takes longer to write out than a distance to look up.
@@ -29,12 +31,13 @@ static EIGHT: [Cell; 9] = {
 impl Goal {
     pub(crate) const NAMED: [Goal; 3] = [Goal::Last, Goal::First, Goal::Snail];
 
-    /// `last`, `first` or `snail`; `None` for a goal that is written out.
+    /// `last`, `first`, `snail` or `gap`; `None` for a goal that is written out.
     pub fn name(&self) -> Option<&'static str> {
         match self {
             Goal::Last => Some("last"),
             Goal::First => Some("first"),
             Goal::Snail => Some("snail"),
+            Goal::Gap => Some("gap"),
             Goal::Target(_) => None,
         }
     }
@@ -64,7 +67,13 @@ impl Goal {
         // Blanks sort first.
         let mut tiles = Vec::from_iter(board.cells().iter().filter(|cell| !is_wall(cell)).cloned());
         tiles.sort_unstable();
-        tiles.rotate_left(if *self == Goal::First { 0 } else { board.blanks() });
+        let is_in_place = |(tile, number): &(&Cell, u32)| **tile == Cell::of_number(*number);
+        let before_blanks = match self {
+            Goal::First => 0,
+            Goal::Gap => tiles[board.blanks()..].iter().zip(1..).take_while(is_in_place).count(),
+            _ => tiles.len() - board.blanks(),
+        };
+        tiles[..board.blanks() + before_blanks].rotate_left(board.blanks());
         let (mut cells, mut places) = (board.cells().to_vec(), self.order(size));
         places.retain(|&place| !is_wall(&cells[place]));
         places.into_iter().zip(tiles).for_each(|(place, tile)| cells[place] = tile);
@@ -81,7 +90,7 @@ impl Goal {
                 Ok(Target { size, cells: (&EIGHT).into() })
             }
             Goal::First => Ok(numbered(size, 0..size.cells() as u32)),
-            Goal::Last => Ok(numbered(size, (1..size.cells() as u32).chain([0]))),
+            Goal::Last | Goal::Gap => Ok(numbered(size, (1..size.cells() as u32).chain([0]))),
             Goal::Snail => {
                 let mut numbers = vec![0; size.cells()];
                 (1..size.cells() as u32).zip(spiral(size)).for_each(|(number, cell)| numbers[cell] = number);

@@ -9,6 +9,7 @@ mod form;
 mod geometry;
 mod goal;
 mod label;
+mod method;
 mod moves;
 mod numbering;
 mod packings;
@@ -36,6 +37,8 @@ pub use goal::{Goal, Target};
 pub use label::Label;
 #[cfg(feature = "text")]
 pub(crate) use label::are_numbered;
+pub use method::Method;
+pub(crate) use method::{Part, StagePlan};
 pub(crate) use moves::{Axis, Run};
 pub use moves::{Metric, Move};
 pub(crate) use packings::Packings;

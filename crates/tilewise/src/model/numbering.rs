@@ -34,6 +34,14 @@ impl Goal {
             |label: &Label| label.number().map(|number| number as usize).filter(|&n| n <= order.len());
         labels().filter_map(number).for_each(|number| counts[number] += 1);
         let missing = |numbers: &[usize]| Vec::from_iter(numbers.iter().copied().filter(|&n| counts[n] == 0));
+        if *self == Goal::Gap {
+            let (mut all, gap) = (
+                Vec::from_iter(1..=places.len() + board.blanks()),
+                (1..counts.len()).find(|&n| counts[n] == 0),
+            );
+            all.retain(|number| gap.is_none_or(|gap| !(gap..gap + board.blanks()).contains(number)));
+            numberings.push(all);
+        }
         // The typo is judged by the numbering that it is nearest to.
         let numbers = numberings.iter().min_by_key(|numbers| missing(numbers).len()).expect("there is one");
         let (missing, greatest) =

@@ -66,6 +66,18 @@ impl Puzzle {
         Some(self.at(self.tray()?.after(slides)?))
     }
 
+    /// A board that has these kinds of tile. Tiles of one kind keep their order.
+    pub(crate) fn board_of(&self, tiles: &[super::Tile]) -> Board {
+        let mut cells = Vec::from_iter(self.task().start.iter().zip(self.start.cells()));
+        let mut take = |kind| {
+            cells
+                .remove(cells.iter().position(|(own, _)| *own == kind).expect("the kinds are the start's"))
+                .1
+                .clone()
+        };
+        self.start.rearranged(tiles.iter().map(&mut take).collect())
+    }
+
     /// This puzzle of pieces from another position.
     pub(crate) fn at(&self, start: Vec<Anchor>) -> Puzzle {
         self.with_tray(Tray { start, ..self.tray().expect("only pieces have positions").clone() })

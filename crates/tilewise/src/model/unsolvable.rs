@@ -205,6 +205,18 @@ impl fmt::Display for Unsolvable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.start.size();
         let place = |cell: usize| format!("row {}, column {}", size.row(cell) + 1, size.column(cell) + 1);
+        let swap = self.mend.map(|(first, second)| {
+            let [first, second] = [first, second].map(|cell| {
+                let label = self.start.cells()[cell].label().map(shown).unwrap_or_default();
+                format!("{label} ({})", place(cell))
+            });
+            format!("swap {first} and {second}")
+        });
+        let names = Vec::from_iter(self.reachable_goals.iter().filter_map(Goal::name));
+        let aim = (!names.is_empty()).then(|| format!("aim for the goal `{}`", names.join("` or `")));
+        if let Some(mends) = swap.into_iter().chain(aim).reduce(|swap, aim| format!("{swap}, or {aim}")) {
+            write!(out, "{mends}; as it is, ")?;
+        }
         match &self.obstacle {
             Obstacle::DifferentTiles { missing, extra } => {
                 write!(out, "the tiles differ: the start lacks {}", list_some(missing))?;
@@ -256,17 +268,6 @@ impl fmt::Display for Unsolvable {
                 "no moves lead to the goal: a complete search ran out of positions after {positions}"
             )?,
         }
-        if let Some((first, second)) = self.mend {
-            let [first, second] = [first, second].map(|cell| {
-                let label = self.start.cells()[cell].label().map(shown).unwrap_or_default();
-                format!("{label} ({})", place(cell))
-            });
-            write!(out, "; swapping {first} and {second} would make it solvable")?;
-        }
-        let names: Vec<&str> = self.reachable_goals.iter().filter_map(Goal::name).collect();
-        if !names.is_empty() {
-            write!(out, "; as it is, it can reach the goal `{}`", names.join("` or `"))?;
-        }
         Ok(())
     }
 }
@@ -283,7 +284,7 @@ mod tests {
         assert_eq!(reason.obstacle, Obstacle::Parity);
         assert_eq!(reason.mend, Some((13, 14)));
         assert!(reason.reachable_goals.contains(&Goal::First));
-        assert!(reason.to_string().contains("swapping 15 (row 4, column 2) and 14 (row 4, column 3)"));
+        assert!(reason.to_string().starts_with("swap 15 (row 4, column 2) and 14 (row 4, column 3), or aim"));
     }
 
     #[test]

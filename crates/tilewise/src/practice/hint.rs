@@ -43,7 +43,7 @@ impl Solver {
 #[derive(Clone)]
 pub struct Guide {
     solver: Solver,
-    options: Options,
+    pub(crate) options: Options,
     route: Option<Route>,
     /// For pieces: a solution, and the bound on its start.
     slides: Option<(Vec<Slide>, usize, Puzzle)>,

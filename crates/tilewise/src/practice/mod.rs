@@ -11,7 +11,7 @@ mod scramble;
 pub use census::{Census, CensusError};
 
 pub use hint::{Guide, Hint};
-pub use review::{Review, ReviewedMove, Verdict};
+pub use review::{Review, ReviewedMove, ReviewedStage, Verdict};
 pub use scramble::{Difficulty, Scramble, ScrambleError, ScrambleKind, Scrambles};
 
 use crate::search::Budget;

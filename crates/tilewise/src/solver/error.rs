@@ -22,6 +22,12 @@ pub enum SolveError {
         /// What it cannot do, in words.
         conflict: &'static str,
     },
+    /// The chosen [`Method`](crate::Method) does not suit the puzzle, or the other options.
+    #[non_exhaustive]
+    Method {
+        /// Why, in words.
+        conflict: &'static str,
+    },
     /// A lower bound is above a known solution, so a table or the solver is at fault.
     #[non_exhaustive]
     FalseBound {
@@ -66,6 +72,7 @@ impl fmt::Display for SolveError {
                 write!(out, "this needs at least {needed} MB of memory, but the cap is {cap} MB")
             }
             SolveError::Algorithm { algorithm, conflict } => write!(out, "{} {conflict}", algorithm.name()),
+            SolveError::Method { conflict } => write!(out, "a method {conflict}"),
             SolveError::OnlyForTiles { what } => write!(out, "{what} is only for tiles with one blank"),
             SolveError::Stopped { bound } => {
                 write!(out, "a limit ended the search with no solution; at least {bound} moves are needed")

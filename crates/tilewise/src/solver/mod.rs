@@ -13,6 +13,7 @@ mod relaxation;
 mod rounds;
 #[cfg(feature = "journal")]
 mod saving;
+mod stages;
 mod strategy;
 mod tables;
 #[cfg(test)]
@@ -26,17 +27,19 @@ pub use branches::BranchOutcome;
 pub use distance::MovesLeft;
 pub use error::SolveError;
 pub use options::{Demand, Options};
-pub use outcome::{Outcome, Status};
+pub use outcome::{Outcome, Stage, Status};
 #[cfg(feature = "text")]
 pub use rounds::{Entrant, Known};
 
 use self::admission::{TRIFLE, admit};
+pub(crate) use self::pieces::piece_bound;
+pub(crate) use self::stages::{shares, with_blank};
 use self::strategy::Strategy;
 use crate::engine::Engine;
 use crate::engine::ida_star::{IdaStar, Resources};
 use crate::engine::textbook::Textbook;
 use crate::heuristic::Heuristic;
-pub(crate) use crate::heuristic::piece_distances::PieceDistances;
+use crate::heuristic::piece_distances::PieceDistances;
 use crate::heuristic::textbook::Estimators;
 use crate::model::{Move, Puzzle, Size};
 use crate::search::{Budget, Clock, Incumbent, Limit, Observer, Progress, SystemClock};
@@ -112,7 +115,7 @@ impl Solver {
         }
         let started = self.clock.now();
         #[cfg(feature = "eight")]
-        {
+        if options.method.is_none() {
             let incumbent = Incumbent::new(puzzle.task(), options.metric, observer);
             if let Some(nodes) = self.look_up(&incumbent, options) {
                 return Outcome::timed(&incumbent, nodes, self.clock.now().saturating_sub(started));
@@ -122,17 +125,18 @@ impl Solver {
         let budget = self.budget(puzzle.size(), options, &nodes);
         let outcome = match puzzle.why_unsolvable() {
             Some(reason) => Outcome { reason: Some(reason), ..Outcome::empty(Status::Unsolvable) },
+            None if options.method.is_some() => self.solve_in_stages(puzzle, options, budget, observer)?,
             None => {
                 let (trimmed, bytes_a_move) = (puzzle.trimmed(), (options.bytes_a_move)(puzzle));
-                let incumbent =
-                    Incumbent::new(trimmed.as_ref().unwrap_or(puzzle).task(), options.metric, observer);
+                let puzzle = trimmed.as_ref().unwrap_or(puzzle);
+                let incumbent = Incumbent::new(puzzle.task(), options.metric, observer);
                 if let Some((moves, bound)) = known
                     .filter(|(moves, _)| !options.names_algorithm() && incumbent.task.is_solved_by(moves))
                 {
                     incumbent.offer(moves.to_vec());
                     incumbent.raise(bound, 0);
                 }
-                self.search(&incumbent, options, bytes_a_move, budget)?
+                self.search((puzzle, &incumbent), options, bytes_a_move, budget)?
             }
         };
         Ok(Outcome { nodes: budget.nodes(), elapsed: self.clock.now().saturating_sub(started), ..outcome })
@@ -177,7 +181,7 @@ impl Solver {
 
     fn search(
         &self,
-        incumbent: &Incumbent<'_>,
+        (puzzle, incumbent): (&Puzzle, &Incumbent<'_>),
         options: &Options,
         bytes_a_move: u64,
         budget: Budget<'_>,
@@ -189,14 +193,12 @@ impl Solver {
             let absent =
                 SolveError::Algorithm { algorithm: choice.algorithm, conflict: "is not in this build" };
             let mut engine = Textbook::if_supported(incumbent, (choice, estimators)).ok_or(absent)?;
+            choice.check_size(task.size())?;
             // These algorithms have no use for the tables of earlier searches.
             resources.cache.bytes_within(budget.memory / 8);
             engine.search(budget);
-            return Ok(Outcome {
-                peak_states: Some(engine.peak_states),
-                limit: engine.limit,
-                ..Outcome::of(incumbent)?
-            });
+            let outcome = Outcome { limit: engine.limit, ..Outcome::of(incumbent)? };
+            return Ok(outcome.counted(engine.counts, &|tiles| puzzle.board_of(&tiles)));
         }
         let mut loan = admit(task.size(), &resources.cache, budget);
         #[cfg(feature = "journal")]

@@ -24,7 +24,10 @@ impl Solver {
             (0..tray.blanks().min(2))
                 .filter_map(move |blank| Some((with_one_blank(&tray, blank)?, tray.clone(), opening.clone())))
         });
-        let Some((puzzle, opened, opening)) = puzzles.find(|(puzzle, ..)| is_same || puzzle.is_solvable()) else { return Ok(()) };
+        let Some((puzzle, opened, opening)) = puzzles.find(|(puzzle, ..)| is_same || puzzle.is_solvable())
+        else {
+            return Ok(());
+        };
         let part = budget.share(if is_same {
             0.95
         } else if layered::is_small(tray) {

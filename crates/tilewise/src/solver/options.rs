@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::SolveError;
 use crate::engine::textbook::{Algorithm, Choice};
 use crate::heuristic::Heuristic;
-use crate::model::{Metric, PieceMetric, Puzzle, Rules, Size};
+use crate::model::{Method, Metric, Move, PieceMetric, Puzzle, Rules, Size};
 use crate::search::{Cancel, memory, pool};
 
 /// What a search must reach before it may stop of its own accord.
@@ -53,6 +53,13 @@ pub struct Options {
     pub heuristic: Option<Heuristic>,
     /// The weight of weighted A*, from 1; by default 2. Alone or with A*, it chooses weighted A*.
     pub weight: Option<f64>,
+    /// The order in which that algorithm tries the blank's moves; by default up, right, down, left. Alone, it chooses IDA*.
+    pub order: Option<[Move; 4]>,
+    /// Whether that algorithm's search tree is kept. Alone, it chooses A*.
+    #[doc(hidden)]
+    pub records_tree: bool,
+    /// A way in which people solve, in place of the shortest. The outcome then has [stages](crate::Outcome::stages).
+    pub method: Option<Method>,
     /// Where a proof is saved as it goes, and goes on from.
     #[cfg(feature = "journal")]
     pub checkpoint: Option<crate::journal::Checkpoint>,
@@ -79,6 +86,9 @@ impl Options {
             algorithm: None,
             heuristic: None,
             weight: None,
+            order: None,
+            records_tree: false,
+            method: None,
             #[cfg(feature = "journal")]
             checkpoint: None,
             bytes_a_move: |_| 3,
@@ -103,13 +113,27 @@ impl Options {
     }
 
     pub(crate) fn names_algorithm(&self) -> bool {
-        self.algorithm.is_some() || self.heuristic.is_some() || self.weight.is_some()
+        self.algorithm.is_some()
+            || self.heuristic.is_some()
+            || self.weight.is_some()
+            || self.order.is_some()
+            || self.records_tree
     }
 
     /// These options for the tuned engines and a single solution.
-    pub(crate) fn tuned(&self) -> Options {
+    #[doc(hidden)]
+    pub fn tuned(&self) -> Options {
         let demand = if self.demand == Demand::Best { Demand::Best } else { Demand::Optimal };
-        Options { demand, algorithm: None, heuristic: None, weight: None, ..self.clone() }
+        Options {
+            demand,
+            algorithm: None,
+            heuristic: None,
+            weight: None,
+            order: None,
+            records_tree: false,
+            method: None,
+            ..self.clone()
+        }
     }
 
     /// The textbook search that is asked for, if any.
@@ -118,15 +142,19 @@ impl Options {
             (None | Some(Algorithm::AStar), Some(_), _) => Algorithm::WeightedAStar,
             (Some(algorithm), ..) => algorithm,
             (None, None, Some(_)) => Algorithm::IdaStar,
+            (None, None, None) if self.records_tree => Algorithm::AStar,
+            (None, None, None) if self.order.is_some() => Algorithm::IdaStar,
             (None, None, None) => return Ok(None),
         };
         let weight = self.weight.unwrap_or(2.0);
+        let order = self.order.unwrap_or([Move::Up, Move::Right, Move::Down, Move::Left]);
         let is_inexact = matches!(algorithm, Algorithm::DepthFirst | Algorithm::Greedy)
             || (algorithm == Algorithm::WeightedAStar && weight > 1.0);
         let conflicts = [
             (self.heuristic.is_some() && !algorithm.uses_heuristic(), "uses no heuristic"),
             (self.weight.is_some() && algorithm != Algorithm::WeightedAStar, "takes no weight"),
             (!(1.0..=1e6).contains(&weight), "needs a weight from 1 to 1000000"),
+            (!Move::ALL.iter().all(|way| order.contains(way)), "needs an order that has each move once"),
             (self.demand == Demand::All, "finds one solution, and cannot list all"),
             (self.demand == Demand::Optimal && is_inexact, "cannot prove a solution shortest"),
             #[cfg(feature = "journal")]
@@ -136,7 +164,7 @@ impl Options {
             return Err(SolveError::Algorithm { algorithm, conflict });
         }
         let heuristic = algorithm.uses_heuristic().then(|| self.heuristic.unwrap_or_default());
-        Ok(Some(Choice { algorithm, heuristic, weight }))
+        Ok(Some(Choice { algorithm, heuristic, weight, order, records_tree: self.records_tree }))
     }
 
     /// The metric of a board of pieces.
@@ -159,6 +187,8 @@ impl Options {
         let what = match self.heuristic {
             #[cfg(feature = "journal")]
             _ if self.checkpoint.is_some() => "a checkpoint",
+            _ if self.order.is_some() => "an order of the blank's moves",
+            _ if self.method.is_some() => "a method",
             None | Some(Heuristic::Hamming | Heuristic::Manhattan) => match self.textbook()? {
                 Some(Choice { algorithm, .. }) if cfg!(not(feature = "textbook")) => {
                     return Err(SolveError::Algorithm { algorithm, conflict: "is not in this build" });
@@ -180,5 +210,16 @@ impl Options {
 impl Default for Options {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Choice {
+    pub(super) fn check_size(&self, size: Size) -> Result<(), SolveError> {
+        let conflict = "draws its tree only for boards of up to 100 cells";
+        if self.records_tree && size.cells() > 100 {
+            Err(SolveError::Algorithm { algorithm: self.algorithm, conflict })
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::SolveError;
-use crate::model::{Move, PieceMetric, Slide, Tray, Unsolvable};
+use crate::engine::textbook::{Counts, TreeNode};
+use crate::model::{Board, Move, PieceMetric, Slide, Tile, Tray, Unsolvable};
 use crate::search::{Incumbent, Limit, Solvable};
 
 /// How a search ended.
@@ -54,9 +55,31 @@ pub struct Outcome {
     pub reason: Option<Unsolvable>,
     /// With a textbook algorithm: the most boards stored at once.
     pub peak_states: Option<u64>,
+    /// With a textbook algorithm: the boards whose successors it tried.
+    pub expanded: Option<u64>,
     /// With [`Status::Stopped`]: the limit that was reached.
     pub limit: Option<Limit>,
     pub(crate) pieces: Option<Box<OfPieces>>,
+    pub(crate) lesson: Option<Box<Lesson>>,
+}
+
+/// What is kept only for those who study a search.
+#[derive(Clone, Debug)]
+pub(crate) enum Lesson {
+    Stages(Vec<Stage>),
+    Tree(Vec<TreeNode<Board>>),
+}
+
+/// A part of a solution by a [`Method`](crate::Method).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What it puts in place, such as `row 1`.
+    pub name: String,
+    /// They leave alone what earlier stages have put in place.
+    pub moves: Vec<Move>,
+    /// Whether no fewer such moves would do.
+    pub is_shortest: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +90,27 @@ pub(crate) struct OfPieces {
 }
 
 impl Outcome {
+    /// With [`Options::method`](crate::Options::method): the parts that make up `moves`.
+    pub fn stages(&self) -> Option<&[Stage]> {
+        if let Lesson::Stages(stages) = self.lesson.as_deref()? { Some(stages) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn tree(&self) -> Option<&[TreeNode<Board>]> {
+        if let Lesson::Tree(nodes) = self.lesson.as_deref()? { Some(nodes) } else { None }
+    }
+
+    /// With what a textbook algorithm counted, whose boards `unpack` reads.
+    pub(super) fn counted(
+        self,
+        Counts { peak_states, expanded, tree }: Counts,
+        unpack: &dyn Fn(Vec<Tile>) -> Board,
+    ) -> Self {
+        let tree = Vec::from_iter(tree.into_iter().map(|node| node.map(unpack)));
+        let lesson = (!tree.is_empty()).then(|| Lesson::Tree(tree).into());
+        Outcome { peak_states: Some(peak_states), expanded: Some(expanded), lesson, ..self }
+    }
+
     /// On a board of pieces: the best solution, with a slide for each move of the metric.
     pub fn slides(&self) -> Option<&[Slide]> {
         self.pieces.as_ref()?.best.as_deref()
@@ -134,7 +178,9 @@ impl Outcome {
             elapsed: Duration::ZERO,
             reason: None,
             peak_states: None,
+            expanded: None,
             limit: None,
+            lesson: None,
             pieces: None,
         }
     }

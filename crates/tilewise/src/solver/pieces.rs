@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 
 use super::{Demand, Options, Outcome, SolveError, Solver, Status};
 use crate::engine::layered::{self, Aim, Depth, FIRST_NODES, Halt};
-use crate::engine::textbook::{self, Algorithm, Choice};
+use crate::engine::textbook::{self, Algorithm, Choice, Counts};
 use crate::heuristic::piece_distances::{CONFINED, PieceDistances};
 use crate::model::{Anchor, Obstacle, PieceMetric, Puzzle, Rules, Slide, Tray};
 use crate::search::{Budget, Incumbent, Limit, Observer, Progress};
@@ -12,6 +12,12 @@ use crate::search::{Budget, Incumbent, Limit, Observer, Progress};
 /// A slide, with its place in a record and in the line made of that.
 const BYTES_A_SLIDE: u64 = 320;
 const BYTES_A_CELL: u64 = 400;
+
+/// A bound for any position that takes no search, and is 0 only at the goal.
+pub(crate) fn piece_bound(tray: &Tray, metric: PieceMetric) -> impl Fn(&[Anchor]) -> usize {
+    let alone = PieceDistances::new(tray, metric);
+    move |position| (alone.sum(position) as usize).max(usize::from(!tray.is_goal(position)))
+}
 
 impl Solver {
     /// It goes on from a solution and a lower bound that are `known`.
@@ -25,6 +31,7 @@ impl Solver {
         let (started, nodes, metric) =
             (self.clock.now(), AtomicU64::new(0), options.metric_under(tray.rules)?);
         let (budget, choice) = (self.budget(tray.size, options, &nodes), options.textbook_for_pieces()?);
+        choice.iter().try_for_each(|choice| choice.check_size(tray.size))?;
         let mut loan = budget.loan();
         let mut afford = |slides: usize| {
             let needed = BYTES_A_CELL * tray.size.cells() as u64 + BYTES_A_SLIDE * slides as u64;
@@ -51,13 +58,13 @@ impl Solver {
         let (incumbent, bound) = (&Incumbent::new(tray, metric, observer), alone.sum(&tray.start) as usize);
         afford(bound)?;
         self.shared.resources.cache.bytes_within(budget.memory / 4);
-        let mut peak_states = None;
+        let mut counts = Counts::default();
         let searched = match choice {
             _ if tray.is_goal(&tray.start) => {
                 incumbent.offer(Vec::new());
                 Ok(())
             }
-            Some(choice) => run_textbook(incumbent, choice, &mut peak_states, budget),
+            Some(choice) => run_textbook(incumbent, choice, &mut counts, budget),
             None => {
                 incumbent.raise(known.map_or(0, |known| known.1).max(bound).max(1), 0);
                 known
@@ -90,7 +97,11 @@ impl Solver {
         };
         let (solutions, complete) = (options.demand == Demand::All).then(all).unzip();
         let limit = limit.filter(|_| incumbent.length().is_none());
-        Ok(finish(Outcome { complete, limit, peak_states, ..Outcome::of_slides(incumbent, solutions)? }))
+        let outcome = finish(Outcome { complete, limit, ..Outcome::of_slides(incumbent, solutions)? });
+        let unpack = |cells: Vec<u32>| {
+            puzzle.at(cells.into_iter().map(|cell| cell as Anchor).collect()).start().clone()
+        };
+        Ok(if choice.is_some() { outcome.counted(counts, &unpack) } else { outcome })
     }
 
     fn take_turns(
@@ -143,7 +154,7 @@ fn go_on(searched: Result<(), Halt>) -> Result<(), Halt> {
 fn run_textbook(
     incumbent: &Incumbent<'_, Tray>,
     choice: Choice,
-    peak_states: &mut Option<u64>,
+    counts: &mut Counts,
     budget: Budget<'_>,
 ) -> Result<(), Halt> {
     // With no visited set, these would go round a small puzzle that has no solution for ever.
@@ -151,9 +162,9 @@ fn run_textbook(
         let (aside, nodes) = (Incumbent::new(incumbent.task, incumbent.metric, &|_| {}), AtomicU64::new(0));
         go_on(layered::search(&aside, Aim::Glance, budget.apart(&nodes)))?;
     }
-    let (peak, searched): (u64, Result<Vec<Slide>, _>) = textbook::search_pieces(incumbent, choice, budget);
-    *peak_states = Some(peak);
+    let searched;
+    (*counts, searched) = textbook::search_pieces(incumbent, choice, budget);
     searched
         .map(|slides| incumbent.offer(slides))
-        .map_err(|limit| limit.map_or(Halt::Exhausted(peak), Halt::Limit))
+        .map_err(|limit| limit.map_or(Halt::Exhausted(counts.peak_states), Halt::Limit))
 }

@@ -145,7 +145,7 @@ impl Solver {
         let is_open = answer.as_ref().is_ok_and(|outcome| {
             let may_gain = match outcome.status {
                 Status::Stopped => outcome.limit == Some(crate::Limit::Time),
-                Status::Solved => !options.names_algorithm(),
+                Status::Solved => !options.names_algorithm() && options.method.is_none(),
                 _ => outcome.complete == Some(false) && outcome.elapsed >= time,
             };
             may_gain

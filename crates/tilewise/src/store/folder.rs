@@ -9,7 +9,8 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, SystemTime};
 
 use super::bytes::Bytes;
-use super::file::{self, Fault};
+use super::file;
+use super::format::Fault;
 use super::stored_table::{SMALL_TABLES_TOTAL, StoredTable, keeping};
 use crate::search::pool;
 

@@ -6,12 +6,19 @@ mod error;
 pub(crate) mod file;
 #[cfg_attr(not(all(feature = "store", not(target_family = "wasm"))), path = "no_folder.rs")]
 pub(crate) mod folder;
+#[cfg(feature = "store")]
+mod format;
+#[cfg(feature = "store")]
+#[cfg_attr(not(feature = "text"), allow(dead_code, reason = "only the request layer names the host"))]
+mod host;
 mod stored_table;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use bytes::{Bytes, Words};
 pub use error::TableError;
+#[cfg(all(feature = "store", feature = "text"))]
+pub use host::{HOST, Host};
 pub use stored_table::StoredTable;
 
 /// Where tables are kept between runs.

@@ -1,9 +1,12 @@
-//! Stands in for the store's files in a build without them: the store is empty and cannot be written.
+//! Stands in for the store's files in a build without them: the store is empty and cannot be written, unless a host
+//! keeps them.
 
 use std::io;
 use std::path::Path;
 
 use super::bytes::Bytes;
+#[cfg(feature = "store")]
+pub(crate) use super::host::files::{has, load, save};
 use super::stored_table::StoredTable;
 
 pub(crate) struct Claim {
@@ -16,14 +19,17 @@ impl Claim {
     }
 }
 
+#[cfg(not(feature = "store"))]
 pub(crate) fn has(_folder: &Path, _name: &str) -> bool {
     false
 }
 
+#[cfg(not(feature = "store"))]
 pub(crate) fn load(_folder: &Path, _name: &str, _maps: bool) -> Result<Option<Bytes>, String> {
     Ok(None)
 }
 
+#[cfg(not(feature = "store"))]
 pub(crate) fn save(_folder: &Path, _name: &str, _contents: &[u8]) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -26,7 +26,7 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// The label that stands for the blank.
     pub blank: Option<String>,
-    /// The goal of a puzzle that brings none: `last` (the default), `first`, `snail` or a board.
+    /// The goal of a puzzle that brings none: `last` (the default), `first`, `snail`, `gap` or a board.
     pub goal: Option<String>,
     /// Whether to accept, with a named goal, numbers that are not each of 1 to the last once.
     pub any_labels: bool,
@@ -145,7 +145,7 @@ impl ReadOptions {
         };
         read().map_err(|fault| match text.trim().chars().all(|c| c.is_ascii_alphabetic()) {
             true if !text.trim().is_empty() => {
-                Problem::unexpected(text.trim(), "a goal: give last, first, snail or a board").at(0)
+                Problem::unexpected(text.trim(), "a goal: give last, first, snail, gap or a board").at(0)
             }
             _ => fault,
         })
@@ -156,6 +156,7 @@ pub(super) fn named_goal(text: &str) -> Option<Goal> {
     let text = folded(text);
     Goal::NAMED
         .into_iter()
+        .chain([Goal::Gap])
         .find(|goal| goal.name().is_some_and(|name| name.eq_ignore_ascii_case(text.trim())))
 }
 

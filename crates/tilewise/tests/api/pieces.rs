@@ -266,7 +266,7 @@ fn the_classic_has_its_published_figures() {
 
 #[test]
 fn lengths_positions_and_all_solutions_agree_with_a_plain_search() {
-    agree_with_a_plain_search(400, 600);
+    agree_with_a_plain_search(500, 600);
 }
 
 #[test]
@@ -343,7 +343,9 @@ fn large_boards_with_several_blanks_are_solved_whatever_their_parity() {
     for case in 0..24 {
         let (mut reading, mut options, blanks) = (ReadOptions::new(), Options::new(), 2 + case % 8 / 7);
         (reading.blanks, options.nodes) = (Some(blanks), Some(1000));
-        let mut cells = Vec::from_iter((1..=49).map(|tile| if tile + blanks > 49 { ".".into() } else { tile.to_string() }));
+        let mut cells = Vec::from_iter(
+            (1..=49).map(|tile| if tile + blanks > 49 { ".".into() } else { tile.to_string() }),
+        );
         (1..49).for_each(|last| cells.swap(last, random.below(last + 1)));
         let puzzle = reading.puzzle(&cells.join(" "), None).unwrap();
         let outcome = Solver::new().solve(&puzzle, &options).unwrap();

@@ -137,7 +137,7 @@ impl<K: Word, C: Word> Mover<'_, K, C> {
         let (owners, mut parents, mut places) = (&self.owners, [empty; MOST_PIECES], [0; MOST_PIECES]);
         self.stops.clear();
         self.reached.resize(MOST_PIECES * keys.len(), C::NONE);
-        for (chunk, keys) in keys.chunks(MOST_PIECES / count).enumerate() {
+        for (chunk, keys) in keys.chunks(MOST_PIECES / count.max(1)).enumerate() {
             let mut piece = 0;
             for (parent, &key) in parents.iter_mut().zip(keys) {
                 let mut all = empty;

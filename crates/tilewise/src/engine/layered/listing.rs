@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::solution::slides_along;
 use super::space::{Key, Space};
-use super::sweep::Sweeper;
+use super::sweep::{FIRST_NODES, Sweeper};
 use crate::model::{Anchor, PieceMetric, Slide, Tray};
 use crate::search::{Budget, Limit};
 
@@ -58,7 +58,7 @@ pub(super) fn all_solutions<K: Key>(
     budget: Budget<'_>,
 ) -> Result<bool, Limit> {
     let mut sweeper = Sweeper::new(space, budget);
-    if budget.nodes() > super::FIRST_NODES {
+    if budget.nodes() > FIRST_NODES {
         space.strengthen(budget);
     }
     let mut sweep = sweeper.begin(vec![space.key(&tray.start)], budget);

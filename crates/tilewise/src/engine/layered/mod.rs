@@ -22,12 +22,10 @@ use self::lists::Lists;
 use self::places::Places;
 use self::proof::{Proof, Step};
 use self::space::{Key, Space};
+pub(crate) use self::sweep::FIRST_NODES;
 use self::sweep::Sweeper;
 use crate::model::{Anchor, PieceMetric, Slide, Tray};
 use crate::search::{Budget, Incumbent, Limit};
-
-/// Most puzzles that people play are settled within so many nodes, before anything else is tried.
-pub(crate) const FIRST_NODES: u64 = 400_000;
 
 /// Evaluates `$work` with the fastest space that holds the tray. WebAssembly goes without the narrow ones, for size.
 macro_rules! in_space {

@@ -9,6 +9,9 @@ use super::layer::{Layer, Sieve, bucket_of};
 use super::space::{Expander, Key, Space};
 use crate::search::{Budget, Limit, Loan, lock, pool};
 
+/// Most puzzles that people play are settled within so many nodes, before anything else is tried.
+pub(crate) const FIRST_NODES: u64 = 400_000;
+
 /// A layer has buckets of about so many keys, up to a number that the processor can still write to in turn.
 const KEYS_A_BUCKET: usize = 1024;
 const MOST_BITS: u32 = 11;

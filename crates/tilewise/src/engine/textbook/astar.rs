@@ -15,10 +15,14 @@ use super::meter::{Meter, Searched};
 pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
     // For each board: the fewest moves that have reached it, and the last of those.
     let mut best = FxHashMap::from_iter([(problem.start().clone(), (0u32, None))]);
-    // Among equal sums the longest path goes first, because it has the least left to do.
-    let entry = |board: G::Board, made: u32| (Reverse(made + problem.estimate(&board) as u32), made, board);
+    // Among equal sums the longest path goes first, because it has the least left to do; and then the oldest.
+    let mut age = 0u32;
+    let mut entry = |board: G::Board, made: u32| {
+        age = age.wrapping_add(1);
+        (Reverse(made + problem.estimate(&board) as u32), made, Reverse(age), board)
+    };
     let mut open = BinaryHeap::from([entry(problem.start().clone(), 0)]);
-    while let Some((Reverse(sum), made, board)) = open.pop() {
+    while let Some((Reverse(sum), made, _, board)) = open.pop() {
         let (fewest, last) = best[&board];
         if made > fewest {
             // A shorter path to this board was found while it waited.
@@ -28,6 +32,7 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
         if problem.is_goal(&board) {
             return Ok(problem.path_to(&board, |board| best[board].1));
         }
+        meter.expand(problem, &board);
         for (run, next) in problem.successors(&board, last) {
             if best.get(&next).is_none_or(|&(fewest, _)| made + 1 < fewest) {
                 best.insert(next.clone(), (made + 1, Some(run)));

@@ -24,6 +24,7 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
         recent.extend(this_and_last.skip(usize::from(problem.is_bipartite())).flatten().cloned());
         let layer_bytes = size_of_val(&layer[..]);
         for (board, last) in layer.drain(..) {
+            meter.expand(problem, &board);
             for (run, next) in problem.successors(&board, last) {
                 let is_new = recent.insert(next.clone());
                 stored += usize::from(is_new);

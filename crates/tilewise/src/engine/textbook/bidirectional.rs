@@ -56,6 +56,7 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
         }
         let layer_bytes = size_of_val(&near.layer[..]);
         for (board, last) in std::mem::take(&mut near.layer) {
+            meter.expand(problem, &board);
             for (run, next) in problem.successors(&board, last) {
                 let is_new = near.reach(&next, Some(run));
                 meter.count(near.parents.len() + far.parents.len(), &[near, far, &layer_bytes])?;

@@ -18,6 +18,9 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
         if problem.is_goal(board) {
             return Ok(path);
         }
+        if *tried == 0 {
+            meter.expand(problem, board);
+        }
         let untried = problem.successors(board, path.last().copied()).nth(*tried);
         *tried += 1;
         let Some((run, next)) = untried else {

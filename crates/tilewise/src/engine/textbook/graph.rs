@@ -32,6 +32,9 @@ pub(super) trait Graph {
         last: Option<Self::Move>,
     ) -> impl Iterator<Item = (Self::Move, Self::Board)>;
 
+    /// Hears that the successors of `board` are about to be tried.
+    fn note_expansion(&self, _board: &Self::Board) {}
+
     fn reversed(made: Self::Move) -> Self::Move;
 
     fn after(&self, board: &Self::Board, made: Self::Move) -> Self::Board;

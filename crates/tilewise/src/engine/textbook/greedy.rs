@@ -16,6 +16,7 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
         if problem.is_goal(&board) {
             return Ok(problem.path_to(&board, |board| parents[board]));
         }
+        meter.expand(problem, &board);
         for (run, next) in problem.successors(&board, parents[&board]) {
             if !parents.contains_key(&next) {
                 parents.insert(next.clone(), Some(run));

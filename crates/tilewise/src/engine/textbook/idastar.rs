@@ -13,22 +13,32 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter) -> Searched<G> {
         meter.prove(bound);
         let mut next_bound = usize::MAX;
         let mut path: Vec<G::Move> = vec![];
-        // The boards still to visit, each with the moves made before the run that reaches it.
-        let mut stack = vec![(problem.start().clone(), 0, None)];
-        while let Some((board, made_before, last)) = stack.pop() {
-            path.truncate(made_before);
-            path.extend(last);
-            if problem.is_goal(&board) {
-                return Ok(path);
+        // The boards on the path, each with the number of its successors that have been tried.
+        let mut stack = vec![(problem.start().clone(), 0)];
+        while let Some((board, tried)) = stack.last_mut() {
+            if *tried == 0 {
+                if problem.is_goal(board) {
+                    return Ok(path);
+                }
+                meter.expand(problem, board);
             }
-            for (run, next) in problem.successors(&board, last) {
-                meter.count(path.len() + stack.len() + 2, &[&stack])?;
+            let mut within_bound = None;
+            for (run, next) in problem.successors(board, path.last().copied()).skip(*tried) {
+                *tried += 1;
+                meter.count(path.len() + 2, &[&path, &(2 * path.len() * size_of::<(G::Board, usize)>())])?;
                 let sum = path.len() + 1 + problem.estimate(&next);
                 if sum <= bound {
-                    stack.push((next, path.len(), Some(run)));
-                } else {
-                    next_bound = next_bound.min(sum);
+                    within_bound = Some((run, next));
+                    break;
                 }
+                next_bound = next_bound.min(sum);
+            }
+            if let Some((run, next)) = within_bound {
+                stack.push((next, 0));
+                path.push(run);
+            } else {
+                stack.pop();
+                path.pop();
             }
         }
         bound = Some(next_bound).filter(|&next| next < usize::MAX).ok_or(None)?;

@@ -29,6 +29,7 @@ fn descend<G: Graph>(
     if moves_left == 0 {
         return Ok(problem.is_goal(board));
     }
+    meter.expand(problem, board);
     for (run, next) in problem.successors(board, path.last().copied()) {
         path.push(run);
         meter.count(path.len() + 1, &[])?;

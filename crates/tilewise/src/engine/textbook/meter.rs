@@ -8,6 +8,7 @@ pub(super) type Searched<G> = Result<Vec<<G as Graph>::Move>, Option<Limit>>;
 /// Counts an algorithm's work, and stops it at the limits.
 pub(super) struct Meter<'a> {
     pub peak_states: usize,
+    pub expanded: u64,
     /// The best bound so far, and what is told of a better one and the nodes.
     bound: usize,
     raise: &'a dyn Fn(usize, u64),
@@ -24,10 +25,27 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn new(cells: usize, heap_bytes: usize, raise: &'a dyn Fn(usize, u64), budget: Budget<'a>) -> Self {
         let loan = budget.loan();
-        let mut meter =
-            Meter { peak_states: 1, bound: 0, raise, cells, budget, loan, heap_bytes, pending: 0, batch: 0 };
+        let mut meter = Meter {
+            peak_states: 1,
+            expanded: 0,
+            bound: 0,
+            raise,
+            cells,
+            budget,
+            loan,
+            heap_bytes,
+            pending: 0,
+            batch: 0,
+        };
         meter.charge();
         meter
+    }
+
+    /// Counts a board whose successors are about to be tried.
+    #[inline]
+    pub fn expand<G: Graph>(&mut self, problem: &G, board: &G::Board) {
+        self.expanded += 1;
+        problem.note_expansion(board);
     }
 
     /// Counts one generated board, at a moment when `stored` boards are held in `collections`.

@@ -19,6 +19,7 @@ mod problem;
 mod state;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod weighted_astar;
 
 use self::graph::Graph;
@@ -27,10 +28,12 @@ use self::pieces::Pieces;
 pub(crate) use self::pieces::piece_estimate;
 use self::problem::Problem;
 use self::state::{Packed, State, Wide};
+use self::tree::Recorder;
+pub use self::tree::TreeNode;
 use super::Engine;
 use crate::heuristic::Heuristic;
 use crate::heuristic::textbook::{Estimator, Estimators};
-use crate::model::{Game, Slide, Tray};
+use crate::model::{Game, Move, Run, Slide, Tile, Tray};
 use crate::search::{Budget, Incumbent, Limit};
 pub use algorithm::Algorithm;
 
@@ -40,14 +43,26 @@ pub(crate) struct Choice {
     pub algorithm: Algorithm,
     pub heuristic: Option<Heuristic>,
     pub weight: f64,
+    /// In which the blank's moves are tried.
+    pub order: [Move; 4],
+    pub records_tree: bool,
+}
+
+/// What a search tells beside its solution. Its boards are the kind of tile in each cell, or the cell of each piece.
+#[derive(Default)]
+pub(crate) struct Counts {
+    /// The most boards stored at once.
+    pub peak_states: u64,
+    pub expanded: u64,
+    pub tree: Vec<TreeNode<Vec<Tile>>>,
 }
 
 pub(crate) struct Textbook<'a> {
     incumbent: &'a Incumbent<'a>,
     choice: Choice,
     estimators: &'a Estimators,
-    /// The most boards stored at once, and the limit that stopped the search.
-    pub peak_states: u64,
+    pub counts: Counts,
+    /// What stopped the search.
     pub limit: Option<Limit>,
 }
 
@@ -60,7 +75,7 @@ impl<'a> Engine<'a> for Textbook<'a> {
             incumbent,
             choice,
             estimators,
-            peak_states: 0,
+            counts: Counts::default(),
             limit: None,
         })
     }
@@ -68,7 +83,9 @@ impl<'a> Engine<'a> for Textbook<'a> {
     fn search(&mut self, mut budget: Budget<'_>) {
         let task = self.incumbent.task;
         if task.is_goal(&task.start) {
-            self.peak_states = 1;
+            let root =
+                TreeNode { board: task.start.clone(), parent: None, made: 0, estimate: 0, expansion: None };
+            self.counts = Counts { peak_states: 1, expanded: 0, tree: vec![root] };
             return self.incumbent.offer(vec![]);
         }
         let estimator =
@@ -77,47 +94,80 @@ impl<'a> Engine<'a> for Textbook<'a> {
                 Err(limit) => return self.limit = Some(limit),
             };
         budget.memory = budget.memory.saturating_sub(self.estimators.bytes());
-        if task.size().cells() <= Packed::MAX_CELLS {
-            self.run::<Packed>(estimator.as_deref(), budget)
+        let (estimator, cells, choice) = (estimator.as_deref(), task.size().cells(), self.choice);
+        if choice.records_tree {
+            self.run::<Wide>(estimator, budget, |problem, meter, tree| {
+                choice.record(problem, meter, tree, |board| (0..cells).map(|cell| board.tile(cell)).collect())
+            })
+        } else if cells <= Packed::MAX_CELLS {
+            self.run::<Packed>(estimator, budget, |problem, meter, _| choice.search(problem, meter))
         } else {
-            self.run::<Wide>(estimator.as_deref(), budget)
+            self.run::<Wide>(estimator, budget, |problem, meter, _| choice.search(problem, meter))
         }
     }
 }
 
+type Tree = Vec<TreeNode<Vec<Tile>>>;
+
 impl Textbook<'_> {
-    fn run<S: State>(&mut self, estimator: Option<&Estimator>, budget: Budget<'_>) {
+    fn run<S: State>(
+        &mut self,
+        estimator: Option<&Estimator>,
+        budget: Budget<'_>,
+        search: impl FnOnce(&Problem<'_, S>, &mut Meter, &mut Tree) -> Result<Vec<Run>, Option<Limit>>,
+    ) {
         let incumbent = self.incumbent;
-        let problem = &Problem::<S>::new(incumbent.task, incumbent.metric, estimator);
+        let problem = &Problem::<S>::new(incumbent.task, incumbent.metric, estimator, self.choice.order);
         let (cells, raise) = (incumbent.task.size().cells(), |bound, nodes| incumbent.raise(bound, nodes));
-        let meter = &mut Meter::new(cells, S::heap_bytes(cells), &raise, budget);
-        let searched = self.choice.search(problem, meter);
+        let (meter, mut tree) = (&mut Meter::new(cells, S::heap_bytes(cells), &raise, budget), Vec::new());
+        let searched = search(problem, meter, &mut tree);
         if let Ok(path) = &searched {
             incumbent.offer(path.iter().flat_map(|run| run.steps()).collect());
         }
-        (self.peak_states, self.limit) = (meter.peak_states as u64, searched.err().flatten());
+        self.counts = Counts { peak_states: meter.peak_states as u64, expanded: meter.expanded, tree };
+        self.limit = searched.err().flatten();
     }
 }
 
-/// The most positions stored at once; and a solution, or else as in [`Searched`].
+/// The counts; and a solution, or else as in [`Searched`].
 pub(crate) fn search_pieces(
     incumbent: &Incumbent<'_, Tray>,
     choice: Choice,
     budget: Budget<'_>,
-) -> (u64, Result<Vec<Slide>, Option<Limit>>) {
+) -> (Counts, Result<Vec<Slide>, Option<Limit>>) {
     if cfg!(not(feature = "textbook")) {
         unreachable!("the options were refused");
     }
     let (tray, metric, raise) =
         (incumbent.task, incumbent.metric, |bound, nodes| incumbent.raise(bound, nodes));
     let meter = &mut Meter::new(tray.size.cells(), 2 * tray.pieces.len() + 40, &raise, budget);
-    let searched = choice.search(&Pieces::new(tray, metric, choice.heuristic, budget), meter);
+    let (problem, mut tree) = (&Pieces::new(tray, metric, choice.heuristic, budget), Vec::new());
+    let searched = match choice.records_tree {
+        true => {
+            choice.record(problem, meter, &mut tree, |board| board.iter().map(|&cell| cell.into()).collect())
+        }
+        false => choice.search(problem, meter),
+    };
     let mut game = Game::new(tray, &tray.start);
     let slide = |[from, to]: [u16; 2]| game.shift(from, to, metric).expect("the move was generated");
-    (meter.peak_states as u64, searched.map(|path| path.into_iter().map(slide).collect()))
+    let counts = Counts { peak_states: meter.peak_states as u64, expanded: meter.expanded, tree };
+    (counts, searched.map(|path| path.into_iter().map(slide).collect()))
 }
 
 impl Choice {
+    fn record<G: Graph>(
+        self,
+        problem: &G,
+        meter: &mut Meter,
+        tree: &mut Tree,
+        unpack: impl Fn(G::Board) -> Vec<Tile>,
+    ) -> Searched<G> {
+        let recorder = Recorder::new(problem);
+        let searched = self.search(&recorder, meter);
+        tree.extend(recorder.nodes.into_inner().into_iter().map(|node| node.map(&unpack)));
+        searched
+    }
+
     fn search<G: Graph>(self, problem: &G, meter: &mut Meter) -> Searched<G> {
         meter.prove(problem.estimate(problem.start()).max(1));
         let searched = match self.algorithm {

@@ -5,8 +5,6 @@ use super::state::State;
 use crate::heuristic::textbook::Estimator;
 use crate::model::{ANY, Metric, Move, Run, Shape, Task, Tile};
 
-const CLOCKWISE: [Move; 4] = [Move::Up, Move::Right, Move::Down, Move::Left];
-
 pub(super) struct Problem<'a, S> {
     start: S,
     task: &'a Task,
@@ -20,9 +18,9 @@ pub(super) struct Problem<'a, S> {
 }
 
 impl<'a, S: State> Problem<'a, S> {
-    pub fn new(task: &'a Task, metric: Metric, estimator: Option<&'a Estimator>) -> Self {
+    pub fn new(task: &'a Task, metric: Metric, estimator: Option<&'a Estimator>, order: [Move; 4]) -> Self {
         let exits =
-            |cell| CLOCKWISE.into_iter().filter_map(move |way| Some((way, task.shape.neighbour(cell, way)?)));
+            |cell| order.into_iter().filter_map(move |way| Some((way, task.shape.neighbour(cell, way)?)));
         Problem {
             start: S::pack(&task.start),
             goal: (!task.goal.contains(&ANY)).then(|| S::pack(&task.goal)),

@@ -15,8 +15,10 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter, weight: f64) -> S
     // Floats that are not negative sort as their bits do.
     let priority =
         |board: &G::Board, made: u32| (f64::from(made) + weight * problem.estimate(board) as f64).to_bits();
-    let mut open = BinaryHeap::from([(Reverse(0), 0, None, problem.start().clone())]);
-    while let Some((_, made, last, board)) = open.pop() {
+    // Ties are broken as in A*.
+    let mut age = 0u32;
+    let mut open = BinaryHeap::from([(Reverse(0), 0, Reverse(age), None, problem.start().clone())]);
+    while let Some((_, made, _, last, board)) = open.pop() {
         if closed.contains_key(&board) {
             continue;
         }
@@ -26,9 +28,11 @@ pub(super) fn search<G: Graph>(problem: &G, meter: &mut Meter, weight: f64) -> S
             meter.prove((f64::from(made) / weight - 1e-6).ceil() as usize);
             return Ok(problem.path_to(&board, |board| closed[board]));
         }
+        meter.expand(problem, &board);
         for (run, next) in problem.successors(&board, last) {
             if !closed.contains_key(&next) {
-                open.push((Reverse(priority(&next, made + 1)), made + 1, Some(run), next));
+                age = age.wrapping_add(1);
+                open.push((Reverse(priority(&next, made + 1)), made + 1, Reverse(age), Some(run), next));
             }
             meter.count(closed.len() + open.len(), &[&closed, &open])?;
         }

@@ -1,8 +1,8 @@
 //! What a review needs to know of tiles, and of pieces.
 
-use super::{ReviewedMove, Verdict};
+use super::verdicts::{ReviewedMove, Verdict};
 use crate::model::{Anchor, Board, Metric, PieceMetric, Puzzle, Run, Slide, Tray};
-use crate::solver::{MovesLeft, Outcome, PieceDistances};
+use crate::solver::{MovesLeft, Outcome, piece_bound};
 
 pub(super) trait Game {
     /// One move of the metric.
@@ -122,10 +122,10 @@ impl Game for Pieces<'_> {
     }
 
     fn bounds(&self, played: &[Slide]) -> (Vec<usize>, Vec<Anchor>) {
-        let (alone, mut end) = (PieceDistances::new(self.tray, self.metric), self.start());
+        let (bound, mut end) = (piece_bound(self.tray, self.metric), self.start());
         let bound_after = |slide: Option<&Slide>| {
             slide.into_iter().for_each(|slide| self.play(&mut end, slide));
-            (alone.sum(&end) as usize).max(usize::from(!self.tray.is_goal(&end)))
+            bound(&end)
         };
         ([None].into_iter().chain(played.iter().map(Some)).map(bound_after).collect(), end)
     }

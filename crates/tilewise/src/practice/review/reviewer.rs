@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 
 use super::games::Game;
-use super::{Review, Verdict};
+use super::verdicts::{Review, Verdict};
 use crate::practice::within;
 use crate::search::Budget;
 use crate::solver::{MovesLeft, Options, SolveError, Solver, Status};

@@ -56,7 +56,7 @@ impl std::fmt::Display for ScrambleError {
                 write!(out, "the search was stopped before it had proved a board to be at that distance")
             }
             Self::TooFew { found } => {
-                write!(out, "no more distinct levels of this kind were found than {found}")
+                write!(out, "too few distinct boards: only {found} of this kind were found")
             }
             Self::NoGoalPosition => write!(out, "no position of these pieces meets the goal"),
             Self::Census(error) => error.fmt(out),

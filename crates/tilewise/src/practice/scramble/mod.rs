@@ -16,10 +16,12 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
+
 use self::position::Position;
 use self::sampling::Sampler;
 use super::census::{self, CensusError, Decoder, TileSet};
-use crate::model::{Board, Target};
+use crate::model::{Board, Part, Shape, Target};
 use crate::search::Generator;
 use crate::solver::{Demand, Options, SolveError, Solver};
 pub use depths::Difficulty;
@@ -60,6 +62,8 @@ pub struct Scrambles {
     plan: Plan,
     seed: u64,
     index: u64,
+    /// A solved board, and the part of it that the boards fill.
+    frame: Option<(Board, Part)>,
 }
 
 enum Plan {
@@ -100,8 +104,15 @@ impl Solver {
     ) -> Result<Scrambles, ScrambleError> {
         goal.check_blank().map_err(|_| SolveError::OnlyForTiles { what: "a scramble from a goal alone" })?;
         let (options, set) = (with_a_limit(options), TileSet::new(goal));
-        let mut scrambles =
-            Scrambles { solver: self.clone(), set, options, plan: Plan::Solvable, seed, index: 0 };
+        let mut scrambles = Scrambles {
+            solver: self.clone(),
+            set,
+            options,
+            plan: Plan::Solvable,
+            seed,
+            index: 0,
+            frame: None,
+        };
         scrambles.plan = match kind {
             ScrambleKind::Solvable => Plan::Solvable,
             ScrambleKind::Unsolvable if Position::can_be_unsolvable(&scrambles.set) => Plan::Unsolvable,
@@ -120,6 +131,31 @@ impl Solver {
         };
         Ok(scrambles)
     }
+
+    /// As [`Solver::scrambles`], with the first `stages` of [`Options::method`], by default rows, left solved. The `kind` is
+    /// solvable or unsolvable.
+    pub fn scrambles_after(
+        &self,
+        stages: usize,
+        goal: &Target,
+        kind: ScrambleKind,
+        seed: u64,
+        options: &Options,
+    ) -> Result<Scrambles, ScrambleError> {
+        let conflict = |conflict| ScrambleError::from(SolveError::Method { conflict });
+        if !matches!(kind, ScrambleKind::Solvable | ScrambleKind::Unsolvable) {
+            return Err(conflict("keeps its stages only on random boards, and not at a distance"));
+        }
+        let plan = options.method.unwrap_or_default().stages_of(goal)?;
+        let open = plan
+            .into_iter()
+            .nth(stages)
+            .ok_or(conflict("has too few stages on this board to keep so many"))?
+            .open;
+        let solved = TileSet::new(goal).solved;
+        let part = Target::new(open.size(), open.of(solved.cells())).expect("the blank's home stays open");
+        Ok(Scrambles { frame: Some((solved, open)), ..self.scrambles(&part, kind, seed, options)? })
+    }
 }
 
 fn with_a_limit(options: &Options) -> Options {
@@ -128,6 +164,48 @@ fn with_a_limit(options: &Options) -> Options {
 }
 
 impl Scrambles {
+    /// The first `count` boards that differ. Unless it is known how many there are, it gives up when new ones have long
+    /// ceased to come.
+    pub fn distinct(mut self, count: usize) -> Result<Vec<Scramble>, ScrambleError> {
+        let population = self.population();
+        if let Some(found) = population.filter(|&all| all < count) {
+            return Err(ScrambleError::TooFew { found });
+        }
+        let (mut seen, mut boards, mut repeats) = (FxHashSet::default(), Vec::new(), 0);
+        while boards.len() < count {
+            if self.options.cancel.as_ref().is_some_and(crate::Cancel::is_cancelled) {
+                return Err(ScrambleError::Stopped);
+            } else if population.is_none() && repeats > 200 + 30 * boards.len() {
+                return Err(ScrambleError::TooFew { found: boards.len() });
+            }
+            let scramble = self.next().expect("the sequence is endless")?;
+            repeats += 1;
+            if seen.insert(scramble.board.clone()) {
+                boards.push(scramble);
+                repeats = 0;
+            }
+        }
+        Ok(boards)
+    }
+
+    fn population(&self) -> Option<usize> {
+        self.set.task.shape.as_broad_rectangle().filter(|_| self.set.is_plain())?;
+        match &self.plan {
+            Plan::Distance { least, most, listing } => {
+                let mut sizes = listing.as_ref()?.layers[*least..=*most].iter().map(Vec::len);
+                sizes.try_fold(0, |sum, size| (size > 0).then_some(sum + size))
+            }
+            _ => (3..=self.set.size().cells()).try_fold(1, usize::checked_mul),
+        }
+    }
+
+    fn framed(&self, scramble: Scramble) -> Scramble {
+        let Some((solved, part)) = &self.frame else { return scramble };
+        let mut cells = solved.cells().to_vec();
+        part.cells().zip(scramble.board.cells()).for_each(|(cell, tile)| cells[cell] = tile.clone());
+        Scramble { board: solved.rearranged(cells), ..scramble }
+    }
+
     fn depth(&self) -> Result<usize, ScrambleError> {
         Ok(match depths::listed_from(&self.set, self.options.metric) {
             Some(0) => self.list(0..=0)?.layers.len() - 1,
@@ -221,6 +299,6 @@ impl Iterator for Scrambles {
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
         let index = self.index.wrapping_add(skipped as u64);
         self.index = index.wrapping_add(1);
-        Some(self.make(Generator::new(self.seed, index)))
+        Some(self.make(Generator::new(self.seed, index)).map(|scramble| self.framed(scramble)))
     }
 }

@@ -3,7 +3,7 @@
 //! The first digit is the top left cell of the 2x2 piece. Then two bits tell what begins at each cell that is still open,
 //! in reading order: nothing, a lying piece, a standing piece or a single cell. Zeros at the end may be left out.
 
-use super::{Drawing, letters};
+use super::drawing::{Drawing, letters};
 use crate::model::{Cell, Size};
 use crate::text::error::{Fault, Problem};
 use crate::text::scan::{Token, scan};

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Drawing, code};
+use super::code;
+use super::drawing::Drawing;
 use crate::model::{Cell, Label, PuzzleError, Rules, Size};
 use crate::text::cells::label;
 use crate::text::chars::{brief, folded, glyphs, is_mark, is_number};

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Drawing, letters};
+use super::drawing::{Drawing, letters};
 use crate::model::{Cell, Size};
 use crate::text::chars::is_number;
 use crate::text::error::{Fault, Problem};

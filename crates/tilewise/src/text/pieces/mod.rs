@@ -3,53 +3,18 @@
 //! `grid` reads them as they are drawn, `listings` as courses list them, and `code` as Klotski's solvers number them.
 
 mod code;
+mod drawing;
 mod grid;
 mod listings;
 
 use std::str::FromStr;
 
+use self::drawing::Drawing;
 pub(super) use self::listings::is_car;
 use super::error::{Fault, Problem, TextError};
 use super::layout::Layout;
 use super::reading::{ReadOptions, Span, named_goal};
-use crate::model::{
-    Board, Cell, Goal, Label, PieceMetric, Puzzle, PuzzleError, Rules, Shown, Size, Target, usual_goal,
-};
-
-/// The cells of a start or a goal, and where they were written.
-struct Drawing<'a> {
-    size: Size,
-    cells: Vec<Cell>,
-    /// None if they were listed or coded.
-    layout: Option<Layout<'a>>,
-    /// The word that stands for an empty cell.
-    blank: Option<Label>,
-}
-
-impl Drawing<'_> {
-    fn fault(&self, error: PuzzleError) -> Fault {
-        match &self.layout {
-            Some(layout) => layout.fault(error),
-            None => Problem::from(error).at(0),
-        }
-    }
-
-    fn has(&self, label: &Label) -> bool {
-        self.cells.iter().any(|cell| cell.label() == Some(label))
-    }
-}
-
-/// `A` to `Z`, `AA` and so on, for pieces that have no names. Those that `start` has are left out.
-fn letters(start: Option<&Drawing<'_>>) -> impl Iterator<Item = Label> + use<> {
-    let labels = start.iter().flat_map(|start| &start.cells).filter_map(Cell::label);
-    let taken = rustc_hash::FxHashSet::from_iter(labels.cloned());
-    let letters = |number: usize| {
-        let digits = std::iter::successors(Some(number), |rest| (rest / 26).checked_sub(1));
-        let reversed = Vec::from_iter(digits.map(|rest| char::from(b'A' + (rest % 26) as u8)));
-        Label::new(&String::from_iter(reversed.iter().rev()))
-    };
-    (0..).map(letters).filter(move |label| !taken.contains(label))
-}
+use crate::model::{Board, Cell, Goal, PieceMetric, Puzzle, Rules, Shown, Size, Target, usual_goal};
 
 impl ReadOptions {
     /// Whether boards are read as [pieces](Board::of_pieces).

@@ -1,32 +1,32 @@
-//! A call from JavaScript. web/src/tilewise/types.ts documents the options.
+//! One call. web/src/tilewise/types.ts documents the options.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::api::{Request, SETTINGS, Setting, Takes, group};
+use crate::{Notation, Puzzle, ScrambleKind};
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use tilewise::api::{Request, SETTINGS, Setting, Takes, group};
-use tilewise::{Notation, ScrambleKind};
 
-use crate::failure::{Failure, spelling};
-use crate::host;
+use super::failure::{Failure, spelling};
 
 #[derive(Deserialize)]
 pub struct Call<'a> {
-    pub method: Method,
+    pub method: Job,
     #[serde(default)]
     pub board: String,
     #[serde(default)]
     pub moves: String,
     /// Whether anyone listens for progress.
+    #[serde(default)]
     pub watched: bool,
-    #[serde(borrow)]
+    #[serde(borrow, default)]
     options: BTreeMap<String, &'a RawValue>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Method {
+pub enum Job {
     Read,
     Solve,
     Hint,
@@ -39,18 +39,34 @@ pub enum Method {
 impl Call<'_> {
     pub fn request(&self) -> Result<Request, Failure> {
         let mut request = Request::default();
-        for (name, value) in self.options.iter().filter(|&(name, _)| name != "to") {
+        for (name, value) in self.options.iter().filter(|&(name, _)| name != "to" && name != "after") {
             let is_meant = |setting: &&Setting| {
-                setting.group & (group::FILE | group::TEXTBOOK | group::ENCODING | group::SAVING) == 0
+                setting.group
+                    & (group::FILE | group::TEXTBOOK | group::ORDER | group::ENCODING | group::SAVING)
+                    == 0
                     && spelling(setting.name) == *name
             };
             let unknown = || Failure::new(format!("bad argument: unknown option `{name}`"));
             apply(SETTINGS.iter().find(is_meant).ok_or_else(unknown)?, value, &mut request)?;
         }
-        request.style.is_compact &= self.method == Method::Convert;
-        request.search.threads = Some(1);
-        request.search.cancel = Some(host::cancel_switch());
+        request.style.is_compact &= self.method == Job::Convert;
+        request.search.threads =
+            request.search.threads.filter(|_| cfg!(not(target_family = "wasm"))).or(Some(1));
         Ok(request)
+    }
+
+    /// The puzzle, after any moves that are to be made first.
+    pub fn puzzle(&self, request: &Request) -> Result<Puzzle, Failure> {
+        let puzzle = request.reading.puzzle(&self.board, None)?;
+        let Some(moves) = self.options.get("after").map(|moves| read::<String>(moves)).transpose()? else {
+            return Ok(puzzle);
+        };
+        Ok(match puzzle.start().rules() {
+            Some(_) => {
+                puzzle.after_slides(&puzzle.read_slides(&moves)?).expect("they were played as they were read")
+            }
+            None => puzzle.after(&request.style.notation.read(&moves, &puzzle)?)?,
+        })
     }
 
     /// The notation to convert to, if it is another.

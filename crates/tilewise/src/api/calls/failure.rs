@@ -1,9 +1,9 @@
-//! Errors, as `TilewiseError` in JavaScript shows them.
+//! Errors, with the fields of `TilewiseError` in JavaScript.
 
 use std::fmt::Display;
 
+use crate::{TextError, api};
 use serde::Serialize;
-use tilewise::{TextError, api};
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -15,7 +15,7 @@ pub struct Failure {
     in_goal: bool,
 }
 
-/// JavaScript's name for an option.
+/// An option's name in a call.
 pub fn spelling(option: &str) -> String {
     let mut words = if option == "time" { "time_ms" } else { option }.split('_');
     let first = words.next().unwrap_or_default().to_owned();

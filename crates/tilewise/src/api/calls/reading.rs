@@ -1,7 +1,7 @@
 //! A puzzle taken apart, for programs that draw it.
 
+use crate::{Cell, Goal, Puzzle, ReadOptions, TextError};
 use serde::Serialize;
-use tilewise::{Cell, Goal, Puzzle, ReadOptions, TextError};
 
 #[derive(Serialize)]
 pub struct PuzzleRecord {
@@ -14,6 +14,8 @@ pub struct PuzzleRecord {
     walls: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<Vec<Vec<usize>>>,
     unsolvable: Option<UnsolvableRecord>,
     notice: Option<String>,
 }
@@ -59,6 +61,12 @@ impl PuzzleRecord {
                 .filter(|&cell| puzzle.start().cells()[cell] == Cell::Wall)
                 .collect(),
             rules: puzzle.start().rules().map(|rules| rules.name()),
+            pieces: puzzle.tray().map(|tray| {
+                (0..)
+                    .zip(&tray.start)
+                    .map(|(piece, &anchor)| tray.kind(piece).form.cells(anchor).collect())
+                    .collect()
+            }),
             unsolvable,
             notice,
         })
