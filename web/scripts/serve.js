@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url";
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
 const TYPES = {
+  ".bin": "application/octet-stream",
+  ".png": "image/png",
+  ".webmanifest": "application/manifest+json",
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
@@ -18,13 +21,13 @@ async function fileFor(folder, address) {
   const name = decodeURIComponent(address.split("?")[0]);
   const path = join(folder, name.endsWith("/") ? `${name}index.html` : name);
   if (!path.startsWith(folder + sep)) throw new Error("outside the folder");
-  return { type: TYPES[extname(path)] ?? "text/plain", body: await readFile(path) };
+  return { type: TYPES[extname(path)] ?? "text/plain", body: await readFile(path), path };
 }
 
-export function serve(folder, port = 0) {
+export function serve(folder, port = 0, edit = (body) => body) {
   const server = createServer((request, response) => {
     fileFor(resolve(folder), request.url).then(
-      ({ type, body }) => response.writeHead(200, { "Content-Type": type }).end(body),
+      ({ type, body, path }) => response.writeHead(200, { "Content-Type": type }).end(edit(body, path)),
       () => response.writeHead(404).end("Not found"),
     );
   });

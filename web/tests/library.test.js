@@ -11,9 +11,12 @@ test("reads a picture, by a module of at most 1 MB", async () => {
   const shot = readFileSync(new URL("../../docs/shot.png", import.meta.url));
   for (const picture of [shot, new Blob([shot])]) {
     const { start, doubtful } = await readPicture(picture);
-    assert.deepEqual([start, doubtful], ["BOARD", []]);
+    assert.deepEqual([start, doubtful], ["2 12 10 8/15 13 14 7/6 4 5 3/9 0 1 11", []]);
   }
-  await assert.rejects(readPicture(shot.subarray(0, 200)), { name: "TilewiseError", message: /cannot be decoded/ });
+  await assert.rejects(readPicture(shot.subarray(0, 200)), {
+    name: "TilewiseError",
+    message: /cannot be decoded/,
+  });
   await assert.rejects(readPicture("shot.png"), TilewiseError);
   assert.ok(gzipSync(readFileSync(new URL(import.meta.resolve("tilewise/vision.wasm")))).length < 1e6);
 });
@@ -89,7 +92,7 @@ test("ends at its deadline with a solution and a bound that only improved", () =
 });
 
 test("explains and mends an unsolvable board", () => {
-  assert.match(solver.solve(SAM_LOYD).reason, /swapping 15 .* and 14/);
+  assert.match(solver.solve(SAM_LOYD).reason, /^swap 15 .* and 14/);
   assert.equal(solver.hint(SAM_LOYD).status, "unsolvable");
   assert.equal(solver.solve(solver.read(SAM_LOYD).unsolvable.mended).length, 0);
 });
@@ -172,11 +175,23 @@ test("solves, hints, checks and makes levels for blocks", () => {
   const [jam, options] = ["AAB./..B./....", { rules: "rush-hour" }];
   const heard = [];
   const { moves, slides } = solver.solve(jam, { ...options, onProgress: ({ moves }) => heard.push(moves) });
-  assert.deepEqual([moves, heard.at(-1), slides[0]], ["B:D A:RR", moves, { piece: "B", row: 1, column: 3, path: "D" }]);
+  assert.deepEqual(
+    [moves, heard.at(-1), slides[0]],
+    ["B:D A:RR", moves, { piece: "B", row: 1, column: 3, path: "D" }],
+  );
   assert.equal(solver.hint(jam, options).move, "B:D");
   assert.deepEqual(solver.review(jam, "B+1 A+2", options).verdicts, ["best", "best"]);
   assert.equal(solver.convert(jam, moves, { ...options, compact: true }), "B:D A:R2");
   const level = solver.scramble({ rules: "klotski", distance: 30, seed: 1 });
   assert.equal(solver.solve(level.start, { rules: level.rules }).length, 30);
-  assert.equal(solver.solve([[1, 2, 3], [0, 0, 4]], { blanks: 2, metric: "slide" }).length, 1);
+  assert.equal(
+    solver.solve(
+      [
+        [1, 2, 3],
+        [0, 0, 4],
+      ],
+      { blanks: 2, metric: "slide" },
+    ).length,
+    1,
+  );
 });

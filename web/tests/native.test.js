@@ -1,24 +1,8 @@
 // The module has 32-bit indexes and vector code of its own, so it is held to the native program's answers.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
 import { load } from "tilewise";
-
-const command =
-  process.env.TILEWISE_COMMAND ?? fileURLToPath(new URL("../../target/debug/tilewise", import.meta.url));
-const stores = mkdtempSync(join(tmpdir(), "tilewise-"));
-after(() => rmSync(stores, { recursive: true }));
-
-/** Runs the command with no stored tables, as a new instance of the module has none. */
-function native(words, options) {
-  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, `${value}`]);
-  const env = { ...process.env, TILEWISE_TABLES: mkdtempSync(join(stores, "tables-")) };
-  return JSON.parse(execFileSync(command, [...words, ...flags, "--json", "--threads", "1"], { env }));
-}
+import { native } from "./command.js";
 
 const PUZZLES = [
   { size: "4x3", goal: "snail" },

@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 export const DEEP_3X3 = "8 6 7/2 5 4/3 0 1";
 /** The second of Korf's hundred, whose goal has the blank first: 55 moves. */
 export const KORF_2 = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6";
+export const SOLVED = "1 2 3/4 5 6/7 8 0";
+export const NEAR = "1 2 3/4 5 6/0 7 8";
+export const CLASSIC = "B A A C/B A A C/D F F E/D G H E/I . . J";
 export const SAM_LOYD = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0";
 
 /** A numbered square turned half way round. No search proves it at a side of 7 or 9. */

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 
 /// The packages that are built together. Another choice gives their dependencies other features, and Cargo
 /// would compile everything again.
-pub const PACKAGES: &str = "-p tilewise -p tilewise-cli -p tilewise-py -p tilewise-vision -p tilewise-scenes";
+pub const PACKAGES: &str =
+    "-p tilewise -p tilewise-c -p tilewise-cli -p tilewise-py -p tilewise-vision -p tilewise-scenes";
 
 /// The top folder of the checkout.
 pub fn root() -> &'static Path {

@@ -1,92 +1,96 @@
-import { box, prefersStillness } from "./dom.js";
-import type { Game } from "./game.js";
-import { TilePainter } from "./tiles.js";
+import { box, byId, prefersStillness } from "./dom.js";
+import { type Position } from "./position.js";
+import { TilePainter, place, shape, sizeGrid, wall } from "./tiles.js";
+import { t } from "./words.js";
 
-const SLIDE = { duration: 130, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
-const SHUFFLE = { duration: 380, easing: "cubic-bezier(0.4, 0, 0.2, 1)" };
-
-/**
- * The board on screen. Its buttons never move, so that they keep the reading order and the focus: a tile is
- * drawn in its new cell, and slides in from its old one.
- */
+/** The board on screen: a button for each piece, which slides to wherever it is placed. */
 export class BoardView {
   readonly element = box("board");
-  #cells: HTMLButtonElement[] = [];
-  #game!: Game;
+  #pieces: HTMLButtonElement[] = [];
+  #position!: Position;
   #painter!: TilePainter;
   #shown: number[] = [];
 
-  /** Shows a new game. The tiles of a board of the same size fly to their new places. */
-  open(game: Game): void {
-    const old = this.#game as Game | undefined;
-    const isSameSize = old?.puzzle.width === game.puzzle.width && old.puzzle.height === game.puzzle.height;
-    const focused = this.cellOf(document.activeElement);
-    this.#game = game;
-    this.#painter = new TilePainter(game.puzzle);
+  constructor() {
+    box("goal-button").onclick = () => {
+      this.#painter.paintGoal(box("large-goal"));
+      byId("goal-dialog", HTMLDialogElement).showModal();
+    };
+    box("goal-dialog").onclick = () => byId("goal-dialog", HTMLDialogElement).close();
+  }
+
+  open(position: Position): void {
+    const { puzzle, pieces } = (this.#position = position);
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#painter = new TilePainter(puzzle);
     this.#painter.paintGoal(box("goal-picture"));
-    this.#cells = this.#painter.layOut(this.element, "button");
-    this.#shown = [...game.tiles];
-    const oldCells = new Map(isSameSize ? old.tiles.map((_, cell) => [old.label(cell), cell]) : []);
-    this.#cells.forEach((tile, cell) => {
-      tile.tabIndex = -1;
-      const isStill = isSameSize && old.label(cell) === game.label(cell);
-      this.#draw(cell, isStill ? cell : oldCells.get(game.label(cell)), SHUFFLE);
-    });
-    if (focused !== undefined) (isSameSize ? this.#cells[focused]! : this.element).focus();
+    box("goal-picture").classList.toggle("dense", Math.max(puzzle.width, puzzle.height) > 4);
+    box("large-goal").ariaLabel = puzzle.goal.replaceAll("/", "; ");
+    sizeGrid(this.element, puzzle.cells, puzzle.width);
+    this.#pieces = pieces.map(({ label }, piece) =>
+      shape("button", position.cellsOf(piece), puzzle.width, label),
+    );
+    // With one blank, the arrow keys need no chosen tile.
+    for (const piece of this.#pieces) piece.tabIndex = puzzle.rules ? 0 : -1;
+    const named =
+      puzzle.rules && puzzle.rules !== "tiles"
+        ? [...puzzle.goal_cells.keys()].filter((cell) => typeof puzzle.goal_cells[cell] === "string")
+        : [];
+    const spots = named.map((cell) => Object.assign(wall(cell, puzzle.width), { className: "tile spot" }));
+    this.element.replaceChildren(
+      ...spots,
+      ...puzzle.walls.map((cell) => wall(cell, puzzle.width)),
+      ...this.#pieces,
+    );
+    this.#shown = [];
+    this.update();
+    if (hadFocus) this.element.focus({ preventScroll: true });
   }
 
-  /** Catches up with the moves of the game. */
+  /** Catches up with the position. */
   update(): void {
-    const { tiles } = this.#game;
-    const changed = [...tiles.keys()].filter((cell) => tiles[cell] !== this.#shown[cell]);
-    const oldCells = new Map(changed.map((cell) => [this.#shown[cell], cell]));
-    for (const cell of changed) this.#draw(cell, oldCells.get(tiles[cell]), SLIDE);
-    this.#shown = [...tiles];
+    const { anchors, pieces, puzzle } = this.#position;
+    anchors.forEach((cell, piece) => {
+      if (cell === this.#shown[piece]) return;
+      const [tile, { label }] = [this.#pieces[piece]!, pieces[piece]!];
+      place(tile, cell, puzzle.width);
+      this.#painter.paint(tile, label, this.#position.cellsOf(piece));
+      tile.ariaLabel = t(
+        "{0}, row {1}, column {2}",
+        label,
+        Math.floor(cell / puzzle.width) + 1,
+        (cell % puzzle.width) + 1,
+      );
+    });
+    this.#shown = [...anchors];
   }
 
-  /** Gives `name` to these cells, and to no others. */
-  mark(name: "hinted" | "chosen", cells: readonly number[]): void {
-    for (const tile of this.element.querySelectorAll(`.${name}`)) tile.classList.remove(name);
-    for (const cell of cells) this.#cells[cell]?.classList.add(name);
+  /** Marks these pieces and no others, the last with `arrows`. */
+  mark(pieces: readonly number[], arrows = ""): void {
+    for (const tile of this.element.querySelectorAll(".hinted")) tile.classList.remove("hinted");
+    for (const piece of pieces) {
+      const tile = this.#pieces[piece]!;
+      tile.classList.add("hinted");
+      (tile.lastChild as HTMLElement).dataset.arrows = piece === pieces.at(-1) ? arrows.slice(0, 3) : "";
+    }
   }
 
   celebrate(): void {
     if (prefersStillness()) return;
-    const { width, height } = this.#game.puzzle;
-    this.#cells.forEach((tile, cell) => {
-      const delay = SLIDE.duration + (((cell % width) + Math.floor(cell / width)) * 400) / (width + height);
-      tile.animate({ scale: [1, 0.82, 1] }, { duration: 420, delay, easing: "ease-in-out" });
+    const { width, height } = this.#position.puzzle;
+    this.#position.anchors.forEach((cell, piece) => {
+      const delay = 130 + (((cell % width) + Math.floor(cell / width)) * 400) / (width + height);
+      this.#pieces[piece]!.animate({ scale: [1, 0.82, 1] }, { duration: 420, delay, easing: "ease-in-out" });
     });
   }
 
-  focus(cell: number): void {
-    this.#cells[cell]?.focus();
+  /** The distance from one cell to the next, in pixels. */
+  get pitch(): number {
+    return this.element.clientWidth / this.#position.puzzle.width;
   }
 
-  cellOf(target: EventTarget | null): number | undefined {
-    const cell = this.#cells.findIndex((tile) => target instanceof Node && tile.contains(target));
-    return cell < 0 ? undefined : cell;
-  }
-
-  #draw(cell: number, from: number | undefined, timing: KeyframeAnimationOptions): void {
-    const { width } = this.#game.puzzle;
-    const [tile, label] = [this.#cells[cell]!, this.#game.label(cell)];
-    const row = (index: number) => Math.floor(index / width);
-    this.#painter.paint(tile, label, cell);
-    tile.setAttribute(
-      "aria-label",
-      `${this.#game.isWall(cell) ? "Wall" : (label ?? "Blank")}, row ${row(cell) + 1}, column ${(cell % width) + 1}`,
-    );
-    if (
-      from === undefined ||
-      from === cell ||
-      label === null ||
-      this.#game.isWall(cell) ||
-      prefersStillness()
-    )
-      return;
-    const steps = [(from % width) - (cell % width), row(from) - row(cell)];
-    const translate = steps.map((step) => `calc(${step} * (100% + var(--gap)))`).join(" ");
-    tile.animate({ translate: [translate, "0 0"] }, timing);
+  pieceOf(target: EventTarget | null): number | undefined {
+    const piece = this.#pieces.findIndex((tile) => target instanceof Node && tile.contains(target));
+    return piece < 0 ? undefined : piece;
   }
 }

@@ -1,3 +1,5 @@
+import { t } from "./words.js";
+
 export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
@@ -58,10 +60,6 @@ export function reveal(element: HTMLElement): void {
   element.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
 }
 
-export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
@@ -76,7 +74,30 @@ export async function copy(text: string, source: HTMLElement, refusal: string): 
   } catch {
     return say(refusal);
   }
-  announce("Copied.");
+  announce(t("Copied"));
+  source.dataset.done = t("Copied");
   source.classList.add("copied");
   setTimeout(() => source.classList.remove("copied"), 1500);
+}
+
+let wakeLock: Promise<WakeLockSentinel | undefined> | undefined;
+
+/** Keeps the screen on, where the browser allows it. A hidden page loses its lock, and asks again. */
+export function stayAwake(isWanted: boolean): void {
+  void wakeLock?.then((lock) => lock?.release());
+  wakeLock =
+    isWanted && "wakeLock" in navigator ? navigator.wakeLock.request().catch(() => undefined) : undefined;
+  document.onvisibilitychange = isWanted ? () => stayAwake(true) : null;
+}
+
+/** The second click of a double one may land on whatever has taken the first button's place. */
+export function ignoreStrayClicks(): void {
+  let first: Element | null = null;
+  const guard = (event: MouseEvent) => {
+    const control = (event.target as Element).closest("button:not(.tile), label, summary");
+    if (event.detail < 2 || control === first) return void (first = control);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", guard, { capture: true });
 }

@@ -1,123 +1,129 @@
-import type { Metric, Puzzle } from "../tilewise/index.js";
-import { reversed, split } from "./moves.js";
+import type { Puzzle, SolveOptions, Solver } from "../tilewise/index.js";
+import type { Link } from "./link.js";
+import { boardText, shared, split, write } from "./notation.js";
+import { Position, type Step, WALL } from "./position.js";
+import type { State } from "./state.js";
 
-/** A solvable or unsolvable puzzle, and the moves made on it. */
+const [BEGINS_TURN, BY_SOLVER] = [1, 2];
+
+/** The solver's types keep tiles and pieces apart. The page treats them alike, and passes these as a tile's. */
+export function optionsOf({ goal, rules, blanks }: Omit<Link, "board" | "metric">): SolveOptions {
+  return { goal, anyLabels: true, ...{ rules, blanks } };
+}
+
+/** The steps of a state, played on its puzzle. */
 export class Game {
-  /** For each cell, the cell of the start that its tile came from. */
-  readonly tiles: number[];
-  blank: number;
-  moves = "";
-  /** The lengths of `moves` that undo goes back to. */
-  #marks: number[] = [];
-  #undone: string[] = [];
+  readonly position: Position;
+  isSolved = false;
+  /** Gets the steps from the old board to the new, and whether the player made them. */
+  onMove: (path: Step[], isOwn: boolean) => void = () => {};
 
-  /** `onMove` gets the moves from the old board to the new. */
   constructor(
+    readonly state: State,
     readonly puzzle: Puzzle,
-    readonly metric: Metric,
-    private readonly onMove: (path: string) => void = () => {},
+    private readonly reader: Solver,
   ) {
-    this.tiles = puzzle.cells.map((_, cell) => cell);
-    this.blank = puzzle.cells.indexOf(null);
+    this.position = new Position(puzzle);
+    for (const step of this.steps) {
+      if (!this.position.isPossible(step)) throw new Error("the stored moves do not fit the puzzle");
+      this.position.apply(step);
+    }
+    this.#judge();
   }
 
-  get isSolved(): boolean {
-    return this.puzzle.goal_cells.every((wanted, cell) => wanted === true || wanted === this.label(cell));
+  get steps(): Step[] {
+    return this.state.steps.slice(0, this.state.made);
   }
 
-  get canRedo(): boolean {
-    return this.#undone.length > 0;
+  /** Whether the step with this index came from a solution. */
+  isSolvers(index: number): boolean {
+    return (this.state.flags[index]! & BY_SOLVER) !== 0;
   }
 
-  /** The board as text for the solver. */
-  get text(): string {
-    return this.textOf(this.tiles);
+  moves(steps: readonly Step[]): Step[][] {
+    return split(this.position, steps, this.state.link.metric);
   }
 
-  label(cell: number): string | null {
-    return this.puzzle.cells[this.tiles[cell]!] ?? null;
+  /** The board after `steps` from the start, for the solver. Blocks with one label may have come to touch, so they go as moves. */
+  question(steps: readonly Step[] = this.steps): [board: string, options: SolveOptions] {
+    const [start, { link }] = [new Position(this.puzzle), this.state];
+    const options = { ...optionsOf(link), goal: this.puzzle.goal, metric: link.metric } as SolveOptions;
+    if (this.puzzle.rules) return [this.puzzle.start, { ...options, after: write(start, steps) }];
+    for (const step of steps) start.apply(step);
+    return [boardText(start.cells, this.puzzle.width, (cell) => start.owners[cell] === WALL), options];
   }
 
-  isWall(cell: number): boolean {
-    return this.puzzle.walls.includes(cell);
-  }
-
-  textWithSwap(first: number, second: number): string {
-    const source = (cell: number) => (cell === first ? second : cell === second ? first : cell);
-    return this.textOf(this.tiles.map((_, cell) => this.tiles[source(cell)]!));
-  }
-
-  /** The straight slide that takes the blank to `cell`; empty if there is none. */
-  slideTo(cell: number): string {
-    const { width } = this.puzzle;
-    const across = (cell % width) - (this.blank % width);
-    const down = Math.floor(cell / width) - Math.floor(this.blank / width);
-    if (across !== 0 && down !== 0) return "";
-    const stride = Math.sign(across) + Math.sign(down) * width;
-    for (let passed = cell; passed !== this.blank; passed -= stride) if (this.isWall(passed)) return "";
-    return (across > 0 ? "R" : across < 0 ? "L" : down > 0 ? "D" : "U").repeat(Math.abs(across + down));
-  }
-
-  /** Where a straight slide takes the blank, unless that is off the board or past a wall. */
-  endOf(slide: string): number | undefined {
-    const { width } = this.puzzle;
-    const stride = { U: -width, D: width, L: -1, R: 1 }[slide.charAt(0)] ?? 0;
-    const cell = this.blank + stride * slide.length;
-    return slide && cell in this.tiles && this.slideTo(cell) === slide ? cell : undefined;
-  }
-
-  /** Makes a straight slide, if it is possible. One undo takes it back. */
-  play(slide: string): void {
-    if (this.endOf(slide) === undefined) return;
-    if (this.#undone.pop() !== slide) this.#undone = [];
-    this.#marks.push(this.moves.length);
-    this.#travel(slide, this.moves + slide);
+  /** One undo takes back a turn, with all that `goesOn` from it. */
+  play(steps: readonly Step[], { goesOn = false, bySolver = false } = {}): void {
+    const { state } = this;
+    if (steps.length === 0) return;
+    const isRedone = shared(steps, state.steps.slice(state.made, state.made + steps.length)) === steps.length;
+    if (!isRedone) state.steps.length = state.flags.length = state.made;
+    steps.forEach((step, index) => {
+      state.steps[state.made + index] = step;
+      state.flags[state.made + index] =
+        (index === 0 && !goesOn ? BEGINS_TURN : 0) | (bySolver ? BY_SOLVER : 0);
+    });
+    this.seek(state.made + steps.length, true);
   }
 
   undo(): void {
-    const mark = this.#marks.pop();
-    if (mark === undefined) return;
-    const slide = this.moves.slice(mark);
-    this.#undone.push(slide);
-    this.#travel(reversed(slide), this.moves.slice(0, mark));
+    const { flags, made } = this.state;
+    this.seek(
+      Math.max(
+        0,
+        flags.findLastIndex((flag, index) => index < made && flag & BEGINS_TURN),
+      ),
+    );
   }
 
   redo(): void {
-    this.play(this.#undone.at(-1) ?? "");
+    const { flags, made } = this.state;
+    const next = flags.findIndex((flag, index) => index > made && flag & BEGINS_TURN);
+    this.seek(next < 0 ? flags.length : next);
   }
 
-  /** Makes `moves`, which must be possible from the start, the moves of this game. */
-  goTo(moves: string): void {
-    let shared = 0;
-    while (shared < moves.length && moves[shared] === this.moves[shared]) shared++;
-    this.#undone = [];
-    this.#marks = this.#marks.filter((mark) => mark < shared);
-    let mark = shared;
-    for (const slide of split(moves.slice(shared), this.metric)) {
-      this.#marks.push(mark);
-      mark += slide.length;
-    }
-    this.#travel(reversed(this.moves.slice(shared)) + moves.slice(shared), moves);
+  /** Goes to where so many of the steps are made. */
+  seek(made: number, isOwn = false): void {
+    const { state } = this;
+    const path =
+      made < state.made
+        ? this.position.reversed(state.steps.slice(made, state.made))
+        : state.steps.slice(state.made, made);
+    if (path.length > 0) this.#travel(path, made, isOwn);
   }
 
-  #travel(path: string, moves: string): void {
-    for (const move of path) {
-      const next = this.endOf(move)!;
-      [this.tiles[this.blank], this.tiles[next]] = [this.tiles[next]!, this.tiles[this.blank]!];
-      this.blank = next;
-    }
-    this.moves = moves;
-    this.onMove(path);
+  /** Makes `steps` the game's. Those that are new are the solver's. */
+  follow(steps: readonly Step[]): void {
+    const { state } = this;
+    const kept = shared(steps, state.steps);
+    if (kept === steps.length) return this.seek(kept);
+    const from = Math.min(kept, state.made);
+    const path = this.position.reversed(state.steps.slice(from, state.made)).concat(steps.slice(from));
+    const flags = this.moves(steps.slice(kept)).flatMap((move) =>
+      move.map((_, index) => BY_SOLVER | (index ? 0 : BEGINS_TURN)),
+    );
+    Object.assign(state, { steps: [...steps], flags: state.flags.slice(0, kept).concat(flags) });
+    this.#travel(path, steps.length, false);
   }
 
-  /** Quotes keep a tile such as `0` or `?` from being read as anything else. */
-  private textOf(tiles: number[]): string {
-    const { width, height } = this.puzzle;
-    const cells = tiles.map((tile, cell) => {
-      const label = this.puzzle.cells[tile] ?? null;
-      const separator = cell === 0 ? "" : cell % width === 0 ? "/" : " ";
-      return separator + (label === null ? "." : this.isWall(tile) ? "=" : JSON.stringify(label));
-    });
-    return (width === 1 || height === 1 ? `${width}x${height}: ` : "") + cells.join("");
+  #travel(path: Step[], made: number, isOwn: boolean): void {
+    for (const step of path) this.position.apply(step);
+    this.state.made = made;
+    this.#judge();
+    this.onMove(path, isOwn);
+  }
+
+  #judge(): void {
+    const { goal_cells: goal, rules } = this.puzzle;
+    const { cells } = this.position;
+    // A block's goal may name a shape, which only the solver can match.
+    const fits = (wanted: string | null | true, cell: number) =>
+      wanted === true || (rules ? (wanted === null) === (cells[cell] === null) : wanted === cells[cell]);
+    const isConfirmed = () => {
+      const [board, options] = this.question();
+      return this.reader.check(board, "", options).solves;
+    };
+    this.isSolved = goal.every(fits) && (!rules || isConfirmed());
   }
 }

@@ -1,113 +1,114 @@
-// Mouse, touch and keyboard on the board, for playing and for arranging.
+// Mouse, touch and keys on the board. Only a piece that is touched moves, with any tiles that it pushes.
 import type { BoardView } from "./board.js";
-import { announce } from "./dom.js";
+import { say } from "./dom.js";
 import type { Game } from "./game.js";
-import { reversed } from "./moves.js";
+import { EMPTY, type Step, type Way } from "./position.js";
+import { t } from "./words.js";
 
-const ARROWS: Record<string, string> = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
-const SWIPE_PIXELS = 20;
+export const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+const WAYS = [0, 1, 2, 3];
+const SWIPE_PIXELS = 24;
 
-interface Actions {
-  game(): Game;
-  play(slide: string): void;
-  swap(first: number, second: number): void;
+export interface Actions {
+  /** None while the board is not in play. */
+  game(): Game | undefined;
+  play(steps: Step[], goesOn?: boolean): void;
   hint(): void;
 }
 
+/** One finger on a piece, and where it would be had it gone as far as the piece has. */
+interface Grip {
+  game: Game;
+  piece: number;
+  x: number;
+  y: number;
+  hasMoved: boolean;
+}
+
 export class BoardInput {
-  #isArranging = false;
-  #chosen: number | undefined;
-  #press: { x: number; y: number; cell: number | undefined } | undefined;
-  #wasDragged = false;
+  readonly #grips = new Map<number, Grip>();
+  #releasedAt = -Infinity;
 
   constructor(
     private readonly view: BoardView,
     private readonly actions: Actions,
   ) {
-    view.element.addEventListener("pointerdown", (event) => {
-      this.#wasDragged = false;
-      if (event.button !== 0) return;
-      this.#press = { x: event.clientX, y: event.clientY, cell: view.cellOf(event.target) };
+    view.element.addEventListener("pointerdown", ({ button, target, pointerId, clientX: x, clientY: y }) => {
+      const [piece, game] = [view.pieceOf(target), actions.game()];
+      if (button === 0 && piece !== undefined && game)
+        this.#grips.set(pointerId, { game, piece, x, y, hasMoved: false });
     });
+    document.addEventListener("pointermove", (event) => this.#drag(event));
     document.addEventListener("pointerup", (event) => this.#release(event));
-    document.addEventListener("pointercancel", () => (this.#press = undefined));
-    view.element.addEventListener("click", (event) => {
-      // A click from a key or a screen reader has no detail, and no drag before it.
-      if (!this.#wasDragged || event.detail === 0) this.#tap(view.cellOf(event.target));
+    document.addEventListener("pointercancel", ({ pointerId }) => this.#grips.delete(pointerId));
+    view.element.addEventListener("click", ({ detail, target, timeStamp }) => {
+      // Keys and screen readers click with no pointer before.
+      const piece = view.pieceOf(target);
+      if (piece !== undefined && (detail === 0 || timeStamp - this.#releasedAt > 700)) this.#tap(piece);
     });
     document.addEventListener("keydown", (event) => {
       if (this.#key(event)) event.preventDefault();
     });
   }
 
-  get isArranging(): boolean {
-    return this.#isArranging;
+  #tap(piece: number): void {
+    const position = this.actions.game()?.position;
+    const pushes = WAYS.map((way) => position?.push(piece, way) ?? []).filter((steps) => steps.length > 0);
+    const shortest = pushes.filter((steps) => pushes.every((other) => steps.length <= other.length));
+    if (shortest.length > 1) say(t("It can go several ways: drag it, or use the arrow keys."));
+    else this.actions.play(shortest[0] ?? []);
   }
 
-  set isArranging(isArranging: boolean) {
-    this.#isArranging = isArranging;
-    this.view.element.classList.toggle("arranging", isArranging);
-    this.#choose(undefined);
-  }
-
-  #tap(cell: number | undefined): void {
-    if (cell === undefined || this.actions.game().isWall(cell)) return;
-    if (!this.#isArranging) return this.actions.play(this.actions.game().slideTo(cell));
-    if (this.#chosen !== undefined) return this.#swap(this.#chosen, cell);
-    this.#choose(cell);
-    announce(`${this.actions.game().label(cell) ?? "Blank"} is picked up. Choose where it goes.`);
-  }
-
-  #release({ clientX: x, clientY: y }: PointerEvent): void {
-    const press = this.#press;
-    this.#press = undefined;
-    if (!press || Math.hypot(x - press.x, y - press.y) < SWIPE_PIXELS) return;
-    this.#wasDragged = true;
-    if (this.#isArranging) {
-      const end = this.view.cellOf(document.elementFromPoint(x, y));
-      if (press.cell !== undefined && end !== undefined) this.#swap(press.cell, end);
-      return;
+  #drag({ pointerId, clientX, clientY }: PointerEvent): void {
+    const grip = this.#grips.get(pointerId);
+    while (grip && grip.game === this.actions.game()) {
+      const [{ pitch }, { position, puzzle }] = [this.view, grip.game];
+      // A tile has one cell to go, so a short swipe says enough.
+      if (grip.hasMoved && !puzzle.rules) return;
+      const least = grip.hasMoved ? 0.6 * pitch : Math.min(SWIPE_PIXELS, 0.6 * pitch);
+      const pull = (way: Way) => (way < 2 ? clientY - grip.y : clientX - grip.x) * (way & 1 ? 1 : -1);
+      const ways = WAYS.filter((way) => pull(way) >= least).sort((one, other) => pull(other) - pull(one));
+      const way = ways.find((way) => position.push(grip.piece, way).length > 0);
+      if (way === undefined) return;
+      this.actions.play(position.push(grip.piece, way), grip.hasMoved);
+      grip.hasMoved = true;
+      // After a short swipe the piece is ahead of the finger, which must not count as a pull back.
+      grip[way < 2 ? "y" : "x"] += (way & 1 ? 1 : -1) * Math.min(pitch, pull(way) + 0.4 * pitch);
     }
-    const [across, down] = [x - press.x, y - press.y];
-    const move = Math.abs(across) > Math.abs(down) ? (across > 0 ? "L" : "R") : down > 0 ? "U" : "D";
-    const slide = press.cell === undefined ? "" : this.actions.game().slideTo(press.cell);
-    this.actions.play(slide.startsWith(move) ? slide : move);
   }
 
-  /** Whether the key was for the game. Plain letters act only while the board has the focus. */
+  #release(event: PointerEvent): void {
+    this.#drag(event);
+    const grip = this.#grips.get(event.pointerId);
+    this.#grips.delete(event.pointerId);
+    if (!grip) return;
+    this.#releasedAt = event.timeStamp;
+    const isNear =
+      Math.hypot(event.clientX - grip.x, event.clientY - grip.y) <
+      Math.max(this.view.pitch / 2, SWIPE_PIXELS);
+    if (!grip.hasMoved && isNear && grip.game === this.actions.game()) this.#tap(grip.piece);
+  }
+
+  /** Whether the key was for the game. */
   #key(event: KeyboardEvent): boolean {
-    const target = event.target as Element;
-    if (event.altKey || target.closest("input, select, textarea, [data-scrolls]")) return false;
-    const [arrow, letter] = [ARROWS[event.key], event.key.toLowerCase()];
-    const hasControl = event.ctrlKey || event.metaKey;
-    const isOnBoard = this.view.element.contains(target);
-    if (arrow && !hasControl) {
-      if (this.#isArranging) this.#moveFocus(arrow);
-      else this.actions.play(reversed(arrow));
-    } else if (letter === "escape" && this.#chosen !== undefined) this.#choose(undefined);
-    else if (!isOnBoard && !hasControl) return false;
-    else if (letter === "y" || (letter === "z" && event.shiftKey)) this.actions.game().redo();
-    else if (letter === "z") this.actions.game().undo();
+    const [target, game] = [event.target as Element, this.actions.game()];
+    const [way, letter, hasControl] = [
+      ARROWS.indexOf(event.key),
+      event.key.toLowerCase(),
+      event.ctrlKey || event.metaKey,
+    ];
+    if (!game || event.altKey || target.closest('dialog, select, textarea, input[type="text"]')) return false;
+    if (way >= 0 && !hasControl && !target.closest("input, [data-scrolls]")) {
+      const { position, puzzle } = game;
+      const beside = position.owners[position.owners.indexOf(EMPTY) - position.stride(way)] ?? EMPTY;
+      const piece = puzzle.rules ? (this.view.pieceOf(target) ?? EMPTY) : beside;
+      if (piece >= 0) this.actions.play(position.push(piece, way));
+      return piece >= 0 || !puzzle.rules;
+    }
+    if (letter === "y" || (letter === "z" && event.shiftKey)) game.redo();
+    else if (letter === "z") game.undo();
     else if (letter === "h" && !hasControl) this.actions.hint();
     else return false;
     return true;
-  }
-
-  #moveFocus(arrow: string): void {
-    const { width } = this.actions.game().puzzle;
-    const cell = this.view.cellOf(document.activeElement);
-    const stride = { U: -width, D: width, L: -1, R: 1 }[arrow] ?? 0;
-    this.view.focus(cell === undefined ? 0 : cell + stride);
-  }
-
-  #swap(first: number, second: number): void {
-    this.#choose(undefined);
-    const game = this.actions.game();
-    if (first !== second && !game.isWall(first) && !game.isWall(second)) this.actions.swap(first, second);
-  }
-
-  #choose(cell: number | undefined): void {
-    this.#chosen = cell;
-    this.view.mark("chosen", cell === undefined ? [] : [cell]);
   }
 }

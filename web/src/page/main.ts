@@ -1,74 +1,85 @@
 import { createWorker, load } from "../tilewise/index.js";
-import { announce, box, button, copy, describeError, reveal, say, setText } from "./dom.js";
+import { acceptPictures } from "./camera.js";
+import { box, button, byId, copy, describeError, ignoreStrayClicks, say } from "./dom.js";
+import { Editor } from "./editor.js";
+import { attempt, keepFields } from "./fields.js";
 import { BoardInput } from "./input.js";
+import { writeLink } from "./link.js";
 import { offerPictures } from "./picture.js";
 import { Play } from "./play.js";
+import { readPuzzle } from "./puzzles.js";
 import { Setup } from "./setup.js";
+import { type State, Timeline } from "./state.js";
 import { explainUnsolvable } from "./unsolvable.js";
+import { chooseLanguage, t } from "./words.js";
 
-const ARRANGING = "Choose two tiles to swap them, or drag one onto another.";
-
-async function main(): Promise<void> {
-  // Text is read on this thread, for answers without delay. Every search is the worker's.
-  const [reader, worker] = [await load(), createWorker()];
-  const play = new Play(reader, worker);
-  const setup: Setup = new Setup(reader, worker, {
-    onScramble: () => {
-      arrange(false);
-      play.rest();
-    },
-    onPuzzle: (puzzle, metric) => {
-      play.open(puzzle, metric);
-      // Half of the boards on the way to an arrangement are unsolvable, and that is no news.
-      explainUnsolvable(input.isArranging ? { ...puzzle, unsolvable: null } : puzzle, (board, goal) => {
-        setup.load(board, goal);
-      });
-      if (!input.isArranging) return announce(`A ${puzzle.width} by ${puzzle.height} puzzle is ready.`);
-      play.view.mark("hinted", []);
-      say(ARRANGING);
-    },
-    onReady: () => {
-      play.view.element.focus({ preventScroll: true });
-      reveal(box("stage"));
-    },
-  });
-  const input: BoardInput = new BoardInput(play.view, {
-    game: () => play.game,
-    play: (slide) => {
-      setup.cancel();
-      play.game.play(slide);
-    },
-    hint: () => void play.hint(),
-    swap: (first, second) => {
-      announce(
-        `Swapped ${[first, second].map((cell) => play.game.label(cell) ?? "the blank").join(" and ")}.`,
-      );
-      setup.load(play.game.textWithSwap(first, second));
-    },
-  });
-
-  function arrange(isArranging: boolean): void {
-    if (isArranging === input.isArranging) return;
-    input.isArranging = isArranging;
-    box("controls").hidden = isArranging;
-    box("arranging").hidden = !isArranging;
-    setText(button("arrange"), isArranging ? "Finish arranging" : "Arrange by hand");
-    setup.load(play.game.text);
-    play.view.element.focus({ preventScroll: true });
-    reveal(box("stage"));
-  }
-
-  button("undo").onclick = () => play.game.undo();
-  button("redo").onclick = () => play.game.redo();
-  button("restart").onclick = () => play.restart();
-  button("hint").onclick = () => void play.hint();
-  button("solve").onclick = () => play.solve();
-  button("arrange").onclick = () => arrange(!input.isArranging);
-  button("arranged").onclick = () => arrange(false);
-  button("share").onclick = () =>
-    void copy(setup.address, button("share"), "The browser refused to copy. The address bar has the link.");
-  offerPictures();
-  setup.start();
+/** It is served compressed, whatever the server does. */
+async function loadModule(): Promise<WebAssembly.Module> {
+  const response = await fetch("solver.bin");
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return WebAssembly.compile(
+    await new Response(response.body!.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+  );
 }
 
-main().catch((error: unknown) => say(`The solver could not be loaded. ${describeError(error)}`));
+async function main(): Promise<void> {
+  const text = byId("board-text", HTMLTextAreaElement);
+  let [isPasted, pasted] = [text.value !== "", undefined as File | string | undefined];
+  let paste = (content: File | string) => void (pasted = content);
+  keepFields();
+  ignoreStrayClicks();
+  // A paste counts anywhere on the page, and waits for the solver.
+  document.onpaste = ({ clipboardData, target }) => {
+    const content =
+      clipboardData?.files[0] ??
+      ((target as Element).closest("input, textarea") ? "" : clipboardData?.getData("text"));
+    if (content) paste(content);
+    isPasted ||= target === text;
+    return !content;
+  };
+  byId("entry", HTMLFormElement).onsubmit = () => !(isPasted = true);
+
+  // Text is read on this thread, for answers without delay. Every search is the worker's.
+  const [module] = await Promise.all([loadModule(), chooseLanguage().catch(() => {})]);
+  const [reader, worker] = [await load(module), createWorker(module, { keepTables: true })];
+  const explain = (reason: string | undefined) =>
+    explainUnsolvable(play.game.puzzle, reason, (board, goal) => {
+      const { link } = play.game.state;
+      attempt(() => setup.load({ ...link, board, goal: goal ?? link.goal, anyLabels: true }));
+    });
+  const open = (state: State) => {
+    const puzzle = readPuzzle(reader, state.link);
+    play.open(state, puzzle);
+    setup.show(state, puzzle);
+    editor.open(state);
+    explain(state.draft ? undefined : puzzle.unsolvable?.reason);
+    if (puzzle.unsolvable && !state.draft) say(t("This board cannot be solved."));
+  };
+  const timeline: Timeline = new Timeline(open, () => setup.openLink());
+  const play: Play = new Play(reader, worker, timeline, explain);
+  const setup: Setup = new Setup(reader, worker, timeline, play);
+  const editor: Editor = new Editor(timeline, play, setup);
+  new BoardInput(play.view, {
+    game: () => (setup.isScrambling || play.game.state.draft ? undefined : play.game),
+    play: (steps, goesOn) => play.play(steps, goesOn),
+    hint: () => void play.hint(),
+  });
+  button("share").onclick = () => {
+    const { href } = new URL(writeLink(play.game.state.link), location.href);
+    void copy(href, button("share"), t("The browser refused to copy. The address bar has the link."));
+  };
+  offerPictures();
+  const take = acceptPictures(editor, setup);
+  paste = (content) => void (typeof content === "string" ? setup.enter(content) : take(content));
+
+  timeline.restore();
+  box("stage").ariaBusy = "false";
+  if (pasted) paste(pasted);
+  else if (isPasted) setup.enter();
+  // Without it, the page only does not work offline.
+  if ("serviceWorker" in navigator)
+    navigator.serviceWorker.register("offline.js", { type: "module" }).catch(() => {});
+  addEventListener("appinstalled", () => void fetch("tilewise/vision.wasm"));
+}
+
+main().catch((error: unknown) => say(`${t("The solver could not be loaded.")} ${describeError(error)}`));

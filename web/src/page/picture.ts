@@ -1,13 +1,31 @@
-// Tiles cut from the user's picture, which stays in the browser's memory.
+// Tiles cut from the user's picture, which stays in the browser.
 import { box, button, field, make, setText } from "./dom.js";
+import { t } from "./words.js";
 
 /** Every tile draws the whole picture, so a camera's is shrunk first. */
 const LONGEST_SIDE = 1400;
+
+const [CACHE, NAME] = ["tilewise-picture", "picture"];
+
+let current: Blob | undefined;
+
+export const tilePicture = (): Blob | undefined => current;
+
+/** Keeps `picture` for the next visit, where the browser allows it. */
+async function keep(picture: Blob | undefined): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await (picture ? cache.put(NAME, new Response(picture)) : cache.delete(NAME));
+}
+
+async function kept(): Promise<Blob | undefined> {
+  return (await caches.match(NAME, { cacheName: CACHE }))?.blob();
+}
 
 export function offerPictures(): void {
   const [file, remove, numbers] = [field("picture"), button("remove-picture"), field("numbers")];
   let address: string | undefined;
   const show = (picture?: Blob) => {
+    keep((current = picture)).catch(() => {});
     if (address) URL.revokeObjectURL(address);
     address = picture && URL.createObjectURL(picture);
     document.body.style.setProperty("--picture", address ? `url("${address}")` : null);
@@ -19,7 +37,7 @@ export function offerPictures(): void {
     try {
       if (file.files?.[0]) show(await shrunk(file.files[0]));
     } catch {
-      setText(box("picture-error"), "This browser cannot read that file as a picture.");
+      setText(box("picture-error"), t("This browser cannot read that file as a picture."));
     }
   };
   remove.onclick = () => {
@@ -28,6 +46,11 @@ export function offerPictures(): void {
     show();
   };
   numbers.onchange = () => document.body.classList.toggle("unlabelled", !numbers.checked);
+  document.body.classList.toggle("unlabelled", !numbers.checked);
+  kept().then(
+    (picture) => picture && !current && show(picture),
+    () => {},
+  );
 }
 
 async function shrunk(file: File): Promise<Blob> {

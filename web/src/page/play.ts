@@ -1,15 +1,20 @@
-import type { Metric, Puzzle, Solver, WorkerSolver } from "../tilewise/index.js";
+import type { Method, Puzzle, Solver, WorkerSolver } from "../tilewise/index.js";
 import { BoardView } from "./board.js";
-import { Coach } from "./coach.js";
-import { announce, box, button, count, reveal, say, setAvailable, setText } from "./dom.js";
+import { type Bounds, Coach } from "./coach.js";
+import { announce, box, button, reveal, say, setAvailable, setText } from "./dom.js";
 import { Game } from "./game.js";
-import { lengthOf, reversed, split, tileWay } from "./moves.js";
+import { writeLink } from "./link.js";
+import { tell } from "./notation.js";
+import type { Step } from "./position.js";
 import { ReviewPanel } from "./review.js";
-import { SolutionPanel } from "./solution.js";
+import { Solution } from "./solution.js";
+import { type State, type Timeline, fresh } from "./state.js";
 import { Stopwatch } from "./stopwatch.js";
+import { t } from "./words.js";
 
 /** How long the count of moves left may take after a move. Larger boards are seldom proved at any price. */
-const countingMs = (cells: number) => (cells <= 16 ? 10_000 : 250);
+const countingMs = ({ cells, rules = "tiles" }: Puzzle) =>
+  cells.length <= 16 || rules !== "tiles" ? 10_000 : 250;
 const HINT_WAIT_MS = 2000;
 
 /** Ties a game to all that shows it: the board, the counters, hints, the solution and the review. */
@@ -17,126 +22,135 @@ export class Play {
   readonly view = new BoardView();
   game!: Game;
   #coach!: Coach;
-  #hints = 0;
-  #isReplaying = false;
   #isRedrawDue = false;
+  /** By link, since bounds hold for a goal and a metric. */
+  readonly #known = new Map<string, Map<string, Bounds>>();
   readonly #stopwatch = new Stopwatch();
-  readonly #solution: SolutionPanel;
+  readonly #solution: Solution;
   readonly #review: ReviewPanel;
 
   constructor(
-    reader: Solver,
+    private readonly reader: Solver,
     private readonly worker: WorkerSolver,
+    private readonly timeline: Timeline,
+    private readonly onImpossible: (reason: string) => void,
   ) {
-    this.#solution = new SolutionPanel(
-      reader,
-      (moves) => this.#replay(moves),
-      () => this.#count(),
-    );
-    this.#review = new ReviewPanel(worker, (moves) => {
-      this.#solution.close();
-      this.#replay(moves);
+    this.#solution = new Solution(reader, worker, timeline, this.view);
+    this.#review = new ReviewPanel(worker, (made) => {
+      this.game.seek(made);
       reveal(this.view.element);
       void this.hint();
     });
+    button("undo").onclick = () => this.game.undo();
+    button("redo").onclick = () => this.game.redo();
+    button("restart").onclick = () => this.game.state.made > 0 && timeline.push(fresh(this.game.state.link));
+    button("hint").onclick = () => void this.hint();
+    button("solve").onclick = () => this.solve(undefined);
   }
 
-  open(puzzle: Puzzle, metric: Metric): void {
-    (this.#coach as Coach | undefined)?.stop();
-    this.game = new Game(puzzle, metric, (path) => this.#moved(path));
-    this.#coach = new Coach(this.worker, this.game, () => this.#redrawSoon());
-    this.view.open(this.game);
-    this.view.mark("hinted", puzzle.unsolvable?.mend ?? []);
-    this.#begin();
-  }
-
-  restart(): void {
-    this.#replay("");
-    this.#begin();
+  open(state: State, puzzle: Puzzle): void {
+    const game = new Game(state, puzzle, this.reader);
+    const [last, link] = [this.#coach as Coach | undefined, writeLink(state.link)];
+    const isSamePlace =
+      last && writeLink(this.game.state.link) === link && this.game.position.key === game.position.key;
+    last?.stop();
+    this.game = game;
+    game.onMove = (path, isOwn) => this.#moved(path, isOwn);
+    if (!this.#known.has(link)) this.#known.set(link, new Map());
+    this.#coach = new Coach(this.worker, game, this.#known.get(link)!, () => this.#redrawSoon());
+    if (isSamePlace) this.#coach.learn(last.route, last.least);
+    this.view.open(game.position);
+    this.view.mark(
+      (puzzle.unsolvable?.mend ?? [])
+        .filter(() => state.made === 0)
+        .map((cell) => game.position.owners[cell]!),
+    );
+    this.#stopwatch.open(state);
+    say("");
+    this.#solution.open(game, this.#coach);
+    this.#settle();
   }
 
   /** Frees the worker for other work. */
   rest(): void {
     this.#coach.stop();
-    this.#solution.close();
+    this.#solution.halt();
     this.#review.close();
   }
 
-  solve(): void {
-    if (this.#hasWork()) this.#solution.open(this.game, this.#coach);
+  play(steps: Step[], goesOn = false): void {
+    this.game.play(steps, { goesOn, bySolver: this.#solution.isNext(steps) });
+  }
+
+  solve(method: Method | undefined): void {
+    if (this.#hasWork()) this.#solution.begin(method);
   }
 
   async hint(): Promise<void> {
     if (!this.#hasWork()) return;
-    const [game, coach, { moves }] = [this.game, this.#coach, this.game];
-    if (coach.route === undefined && !coach.isSearching) this.#count();
+    const [game, coach, { key }] = [this.game, this.#coach, this.game.position];
+    if (!coach.route && !coach.isSearching) coach.search(Math.max(countingMs(game.puzzle), HINT_WAIT_MS));
     if (coach.isSearching) {
-      say("Thinking…");
+      say(t("Thinking…"));
       await Promise.race([coach.done, new Promise((resume) => setTimeout(resume, HINT_WAIT_MS))]);
-      if (coach.route === undefined) await coach.done;
+      if (!coach.route) await coach.done;
     }
-    const [slide] = split(coach.route ?? "", game.metric);
-    if (game !== this.game || moves !== game.moves || !slide) return;
-    const cell = game.endOf(slide)!;
-    this.#hints++;
-    this.view.mark("hinted", [cell]);
-    const basis = coach.isProved ? "a shortest solution" : "the best solution found";
-    say(`Slide ${game.label(cell)} ${tileWay(slide)}. That begins ${basis}.`);
+    if (game !== this.game || key !== game.position.key) return;
+    const [move] = game.moves(coach.route ?? []);
+    if (!move)
+      return say(coach.impossible ? t("No moves solve this board.") : t("No solution was found in time."));
+    const { pieces, arrows, words } = tell(game.position, move);
+    game.state.hints++;
+    this.timeline.save();
+    this.view.mark(pieces, arrows);
+    say(
+      coach.isProved
+        ? t("Slide {0}. That begins a shortest solution.", words)
+        : t("Slide {0}. That begins the best solution found.", words),
+    );
   }
 
   #hasWork(): boolean {
-    if (this.game.puzzle.unsolvable) say("No moves solve this board.");
-    else if (this.game.isSolved) say("The board is solved already.");
+    if (this.#coach.impossible) say(t("No moves solve this board."));
+    else if (this.game.isSolved) say(t("The board is solved already."));
     else return true;
     return false;
   }
 
-  #begin(): void {
-    this.#hints = 0;
-    this.#stopwatch.reset();
-    this.#solution.close();
-    this.#review.close();
-    say(this.game.puzzle.unsolvable ? "This board cannot be solved." : "");
-    this.#count();
-  }
-
-  #replay(moves: string): void {
-    this.#isReplaying = true;
-    this.game.goTo(moves);
-    this.#isReplaying = false;
-  }
-
-  #moved(path: string): void {
+  #moved(path: Step[], isOwn: boolean): void {
+    const { game } = this;
     this.#coach.moved(path);
     this.view.update();
-    this.view.mark("hinted", []);
-    if (this.#isReplaying) this.#stopwatch.stop();
-    else this.#solution.pause();
-    this.#solution.update();
+    this.view.mark([]);
     say("");
-    if (this.#solution.isOpen) this.#redraw();
-    else this.#count();
-    if (!this.#isReplaying) this.#played(path);
-    else if (this.game.isSolved && this.game.moves) this.view.celebrate();
+    if (isOwn) this.#solution.halt();
+    if (isOwn && !game.state.line)
+      announce(game.position.after(game.position.reversed(path), () => tell(game.position, path).words));
+    if (game.isSolved || game.state.line) this.#stopwatch.stop();
+    else if (isOwn) this.#stopwatch.start();
+    if (game.isSolved && game.state.made > 0) this.view.celebrate();
+    this.#settle();
+    this.timeline.save();
   }
 
-  #played(path: string): void {
+  /** Shows what follows from where the game stands. */
+  #settle(): void {
     const { game } = this;
-    const behind = game.endOf(reversed(path));
-    announce(`${game.label(behind ?? game.blank)} ${tileWay(path)}.`);
-    if (!game.isSolved || !game.moves) return this.#stopwatch.start();
-    this.#stopwatch.stop();
-    const length = count(lengthOf(game.moves, game.metric), "move");
-    say(
-      `Solved in ${length} and ${this.#stopwatch.text}${this.#hints ? `, with ${count(this.#hints, "hint")}` : ""}!`,
-    );
-    this.view.celebrate();
-    this.#solution.close();
-    void this.#review.open(game);
-  }
-
-  #count(): void {
-    this.#coach.search(countingMs(this.game.tiles.length));
+    const { made, hints, line, draft } = game.state;
+    const isFollowing = this.#solution.update();
+    this.#review.close();
+    if (!isFollowing && !draft && (!line || line.steps)) this.#coach.search(countingMs(game.puzzle));
+    if (game.isSolved && made > 0 && !draft && !game.isSolvers(made - 1)) {
+      const moves = t("{0} move|{0} moves", game.moves(game.steps).length);
+      const aid = t("{0} hint|{0} hints", hints);
+      const { text } = this.#stopwatch;
+      say(
+        hints
+          ? t("Solved in {0} and {1}, with {2}.", moves, text, aid)
+          : t("Solved in {0} and {1}.", moves, text),
+      );
+      void this.#review.open(game, this.#coach.known);
+    }
     this.#redraw();
   }
 
@@ -152,14 +166,19 @@ export class Play {
   }
 
   #redraw(): void {
-    const { moves, metric, puzzle, isSolved, canRedo } = this.game;
-    const { least, most, isProved } = this.#coach;
-    const left = most === undefined ? "…" : isProved ? `${most}` : `${least}–${most}`;
-    setText(box("moves-made"), `${lengthOf(moves, metric)}`);
-    setText(box("moves-left"), puzzle.unsolvable ? "∞" : left);
-    for (const id of ["undo", "restart"]) setAvailable(button(id), moves !== "");
-    for (const id of ["hint", "solve"]) setAvailable(button(id), !isSolved && !puzzle.unsolvable);
-    setAvailable(button("redo"), canRedo);
+    const { state, steps, isSolved, puzzle } = this.game;
+    const { least, most, isProved, impossible, failure, isSearching } = this.#coach;
+    const unknown = isSearching || state.draft ? "…" : `≥ ${least}`;
+    setText(box("moves-made"), `${this.game.moves(steps).length}`);
+    setText(
+      box("moves-left"),
+      impossible ? "∞" : most === undefined ? unknown : isProved ? `${most}` : `${least}–${most}`,
+    );
+    for (const id of ["undo", "restart"]) setAvailable(button(id), state.made > 0);
+    for (const id of ["hint", "solve"]) setAvailable(button(id), !isSolved && !impossible);
+    setAvailable(button("redo"), state.made < state.steps.length);
     this.view.element.classList.toggle("solved", isSolved);
+    setText(box("failure"), failure ? `${t("The solver failed.")} ${failure}` : "");
+    if (impossible && !puzzle.unsolvable) this.onImpossible(impossible);
   }
 }

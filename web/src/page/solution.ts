@@ -1,178 +1,222 @@
-import type { Notation, Solver } from "../tilewise/index.js";
+// The solution that is being followed: finding it, and going along it. cues.ts shows the moves.
+import type { Method, Notation, Solver, WorkerSolver } from "../tilewise/index.js";
+import type { BoardView } from "./board.js";
 import type { Coach } from "./coach.js";
-import { box, button, copy, count, field, hide, make, menu, reveal, setAvailable, setText } from "./dom.js";
+import { Cues } from "./cues.js";
+import {
+  box,
+  button,
+  copy,
+  describeError,
+  field,
+  hide,
+  menu,
+  say,
+  setAvailable,
+  setText,
+  stayAwake,
+} from "./dom.js";
 import type { Game } from "./game.js";
-import { split } from "./moves.js";
+import { read, shared, write } from "./notation.js";
+import { Position, type Step } from "./position.js";
+import type { Line, Timeline } from "./state.js";
+import { t } from "./words.js";
 
 /** As on the command line. */
-const firstSearchMs = (cells: number) => (cells <= 16 ? 30_000 : 3_000);
+const firstSearchMs = ({ puzzle }: Game) => (puzzle.cells.length <= 16 || puzzle.rules ? 30_000 : 3_000);
 const LONGER_SEARCH_MS = 600_000;
 
-/** A solution from the board on which Solve was pressed. */
-interface Line {
-  game: Game;
-  coach: Coach;
-  /** The game's moves up to that board, and its text. */
-  before: string;
-  board: string;
-  moves?: string;
-  least: number;
-  /** How many letters of `moves` each step has played, from none to all. */
-  stops: number[];
-}
-
-/** The panel that shows a solution as it improves, and plays it on the board. */
-export class SolutionPanel {
-  readonly #panel = box("solution");
+export class Solution {
   readonly #scrubber = field("scrubber");
-  #line: Line | undefined;
-  #text = "";
+  readonly #cues: Cues;
+  #game!: Game;
+  #coach!: Coach;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #staging: AbortController | undefined;
+  /** Once a step is taken the line is fixed, since a real puzzle may have taken it too. */
+  #isOpenToBetter = false;
 
-  /** `goTo` puts the game at a point of the solution. */
   constructor(
-    private readonly solver: Solver,
-    private readonly goTo: (moves: string) => void,
-    onClose: () => void,
+    private readonly reader: Solver,
+    private readonly worker: WorkerSolver,
+    private readonly timeline: Timeline,
+    view: BoardView,
   ) {
-    const seek = (step: () => number) => () => {
-      this.pause();
-      this.#seek(step());
+    const seek = (stop: () => number) => () => {
+      this.halt();
+      this.#seek(stop());
     };
+    this.#cues = new Cues(view, (stop) => seek(() => stop)());
     button("to-start").onclick = seek(() => 0);
-    button("step-back").onclick = seek(() => this.#step - 1);
-    button("step-forward").onclick = seek(() => this.#step + 1);
+    button("step-back").onclick = seek(() => this.#cues.stopAt(this.#along - 1));
+    button("step-forward").onclick = seek(() => this.#cues.stopAt(this.#along) + Number(this.#isOnLine));
     button("to-end").onclick = seek(() => Infinity);
     this.#scrubber.oninput = seek(() => this.#scrubber.valueAsNumber);
-    button("play").onclick = () => (this.#timer === undefined ? this.#play() : this.pause());
+    button("play").onclick = () => (this.#timer === undefined ? this.#play() : this.halt());
     button("search").onclick = () => this.#toggleSearch();
-    button("close-solution").onclick = () => {
-      this.close();
-      onClose();
-    };
-    menu("notation").onchange = field("compact").onchange = () => this.#write();
+    button("close-solution").onclick = () =>
+      timeline.push({ ...structuredClone(this.#game.state), line: undefined });
+    button("from-here").onclick = () => this.begin(this.#line?.method);
+    menu("method").onchange = () => this.begin((menu("method").value || undefined) as Method | undefined);
+    for (const choice of [menu("notation"), field("compact"), field("runs")])
+      choice.addEventListener("change", () => this.update());
     button("copy-moves").onclick = () =>
-      void copy(this.#text, button("copy-moves"), "The browser refused to copy. Select the moves instead.");
+      void copy(this.#text(), button("copy-moves"), t("The browser refused to copy."));
   }
 
-  get isOpen(): boolean {
-    return this.#line !== undefined;
+  get #line(): Line | undefined {
+    return this.#game.state.line;
+  }
+
+  /** How many of the line's steps the game has made. */
+  get #along(): number {
+    const { before = [], steps = [] } = this.#line ?? {};
+    return Math.max(0, shared(before.concat(steps), this.#game.steps) - before.length);
+  }
+
+  get #isOnLine(): boolean {
+    const { before } = this.#line ?? {};
+    return (
+      !!before &&
+      shared(before, this.#game.steps) === before.length &&
+      this.#game.state.made === before.length + this.#along
+    );
+  }
+
+  /** Whether `steps` are those that the line has next. */
+  isNext(steps: readonly Step[]): boolean {
+    return this.#isOnLine && steps.length > 0 && this.#line?.steps?.[this.#along] === steps[0];
+  }
+
+  /** Asks for a solution from the board on screen. */
+  begin(method: Method | undefined): void {
+    const { state, steps, isSolved } = this.#game;
+    const before = isSolved && state.line ? state.line.before : steps;
+    this.timeline.push({
+      ...structuredClone(state),
+      made: before.length,
+      line: { before, least: 0, method },
+    });
+    button("step-forward").focus({ preventScroll: true });
   }
 
   open(game: Game, coach: Coach): void {
-    this.pause();
-    this.#line = { game, coach, before: game.moves, board: game.text, least: 0, stops: [0] };
-    this.#panel.hidden = false;
-    coach.search(firstSearchMs(game.tiles.length));
-    this.#write();
-    this.update();
-    // On a phone, this much leaves the board in view.
-    reveal(this.#scrubber);
+    this.halt();
+    this.#staging?.abort();
+    [this.#game, this.#coach, this.#staging] = [game, coach, undefined];
+    const line = game.state.draft ? undefined : this.#line;
+    const isNew = !!line && !line.steps;
+    this.#isOpenToBetter = isNew && !line.method;
+    if (isNew && line.method) void this.#findStages(line);
+    else if (isNew) coach.search(firstSearchMs(game));
+    document.body.classList.toggle("following", !!line);
+    stayAwake(!!line);
+    menu("method").value = line?.method ?? "";
+    menu("method").hidden = !!game.puzzle.rules || game.puzzle.walls.length > 0;
+    box("notations").hidden = !!game.puzzle.rules;
+    for (const id of ["solution", "guide"]) {
+      if (line) box(id).hidden = false;
+      else hide(box(id));
+    }
+    box("controls").hidden = !!line || !!game.state.draft;
+    if (line) scrollTo(0, 0);
   }
 
-  close(): void {
-    this.pause();
-    this.#line = undefined;
-    hide(this.#panel);
-  }
-
-  pause(): void {
+  /** Stops playing. */
+  halt(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#showPlaying();
   }
 
-  /** Catches up with the game and the coach, and closes if the player has left the solution. */
-  update(): void {
-    const line = this.#line;
-    if (!line) return;
-    const { game, coach, before, moves = "" } = line;
-    if (!game.moves.startsWith(before) || !(before + moves).startsWith(game.moves)) return this.close();
-    if (line.moves !== undefined) coach.learn(moves.slice(this.#played), line.least - this.#stepsBegun);
-    if (game.moves === before) this.#adopt(line);
-    this.#show(line);
+  /** Catches up with the game and the coach, and says whether the game is on the line. */
+  update(): boolean {
+    const [line, game, coach] = [this.#line, this.#game, this.#coach];
+    if (!line || game.state.draft) return false;
+    const [along, isOnLine] = [this.#along, this.#isOnLine];
+    const isAtStart = isOnLine && along === 0;
+    this.#isOpenToBetter &&= isAtStart || !line.steps;
+    if (isOnLine && line.steps)
+      coach.learn(line.steps.slice(along), line.least - game.moves(line.steps.slice(0, along)).length);
+    if (isAtStart && (coach.least > line.least || (this.#isOpenToBetter && coach.route !== line.steps))) {
+      Object.assign(line, { least: coach.least, steps: this.#isOpenToBetter ? coach.route : line.steps });
+      this.timeline.save();
+    }
+    this.#cues.show(game, line, along, isOnLine);
+    this.#show(line, along, isOnLine);
+    return isOnLine;
   }
 
-  get #played(): number {
-    return this.#line ? this.#line.game.moves.length - this.#line.before.length : 0;
+  async #findStages(line: Line): Promise<void> {
+    const [game, { signal }] = [this.#game, (this.#staging = new AbortController())];
+    const [[board, options], start] = [game.question(line.before), new Position(game.puzzle)];
+    for (const step of line.before) start.apply(step);
+    try {
+      const found = await this.worker.solve(board, { ...options, method: line.method, signal });
+      if (signal.aborted) return;
+      let from = 0;
+      line.stages = found.stages?.map(({ name, moves }) => ({
+        name,
+        from: (from += moves.length) - moves.length,
+      }));
+      Object.assign(line, { steps: read(start, found.moves ?? ""), least: found.lower_bound ?? 0 });
+      this.timeline.save();
+    } catch (error) {
+      if (signal.aborted) return;
+      say(describeError(error));
+    }
+    this.#staging = undefined;
+    this.update();
   }
 
-  get #step(): number {
-    return this.#line?.stops.findLastIndex((stop) => stop <= this.#played) ?? 0;
-  }
-
-  get #stepsBegun(): number {
-    return this.#line?.stops.findIndex((stop) => stop >= this.#played) ?? 0;
-  }
-
-  #adopt(line: Line): void {
-    const { route, least } = line.coach;
-    line.least = least;
-    if (route === undefined || route === line.moves) return;
-    line.moves = route;
-    let stop = 0;
-    line.stops = [0, ...split(route, line.game.metric).map((slide) => (stop += slide.length))];
-    this.#write();
-  }
-
-  #show({ coach, moves, least, stops }: Line): void {
-    const length = stops.length - 1;
-    const isProved = moves !== undefined && least === length;
-    const verdict = isProved ? "Proved shortest" : `Not proved: at least ${least.toLocaleString("en")}`;
-    setText(box("solution-length"), moves === undefined ? "No solution yet" : count(length, "move"));
-    setText(box("verdict"), moves === undefined ? "" : verdict);
+  #show({ steps, least, method }: Line, along: number, isOnLine: boolean): void {
+    const [game, isSearching] = [this.#game, (this.#coach.isSearching && isOnLine) || !!this.#staging];
+    const [length, made] = [steps ?? [], steps?.slice(0, along) ?? []].map(
+      (part) => game.moves(part).length,
+    ) as [number, number];
+    const isProved = !!steps && least === length;
+    const unproved = method
+      ? t("In stages; the shortest takes at least {0}", least)
+      : t("Not proved: at least {0}", least);
+    setText(box("solution-length"), steps ? t("{0} move|{0} moves", length) : t("No solution yet"));
+    setText(box("verdict"), !steps ? "" : isProved ? t("Proved shortest") : unproved);
     box("verdict").classList.toggle("proved", isProved);
     // Screen readers hear the outcome, and are spared each improvement.
-    box("outcome").setAttribute("aria-busy", `${coach.isSearching}`);
-    this.#panel.classList.toggle("searching", coach.isSearching);
-    setText(button("search"), coach.isSearching ? "Stop searching" : "Search longer");
-    if (isProved) hide(button("search"));
+    box("outcome").ariaBusy = `${isSearching}`;
+    box("solution").classList.toggle("searching", isSearching);
+    setText(button("search"), isSearching ? t("Stop searching") : t("Search longer"));
+    if (isProved || method || along > 0 || !isOnLine) hide(button("search"));
     else button("search").hidden = false;
+    button("from-here").hidden = isOnLine || game.isSolved;
 
-    const step = this.#step;
-    Object.assign(this.#scrubber, { max: length, value: step });
-    this.#scrubber.setAttribute("aria-valuetext", `move ${step} of ${length}`);
-    setText(box("position"), `${step} / ${length}`);
-    for (const id of ["to-start", "step-back"]) setAvailable(button(id), this.#played > 0);
-    for (const id of ["step-forward", "to-end"]) setAvailable(button(id), step < length);
-    this.#showMoves();
+    Object.assign(this.#scrubber, { max: this.#cues.stops.length - 1, value: this.#cues.stopAt(along) });
+    this.#scrubber.ariaValueText = t("move {0} of {1}", made, length);
+    setText(box("position"), `${made} / ${length}`);
+    setText(button("step-forward"), isOnLine ? t("Next") : t("Back to the solution"));
+    for (const id of ["to-start", "step-back"]) setAvailable(button(id), along > 0);
+    for (const id of ["step-forward", "to-end"]) setAvailable(button(id), made < length || !isOnLine);
   }
 
-  #write(): void {
-    const { board = "", moves, game } = this.#line ?? {};
-    const options = { to: menu("notation").value as Notation, compact: field("compact").checked };
-    this.#text = moves ? this.solver.convert(board, moves, { ...options, goal: game?.puzzle.goal }) : "";
-    this.#showMoves();
+  #text(): string {
+    const [{ before, steps = [] }, game] = [this.#line!, this.#game];
+    const [[board, options], start] = [game.question(before), new Position(game.puzzle)];
+    const style = { to: menu("notation").value as Notation, compact: field("compact").checked };
+    for (const step of before) start.apply(step);
+    return this.reader.convert(board, write(start, steps), { ...options, ...style });
   }
 
-  /** Dims the moves that have been played. */
-  #showMoves(): void {
-    const words = /"(?:\\.|[^"])*" ?|[^ ]+ ?/g;
-    const isLabels = menu("notation").value === "labels";
-    let [played, cut] = [0, 0];
-    for (const [word] of this.#text.matchAll(isLabels ? words : /\D\d*/g)) {
-      played += isLabels ? 1 : Number(word.slice(1) || 1);
-      if (played > this.#played) break;
-      cut += word.length;
-    }
-    const done = make("span", { className: "played", textContent: this.#text.slice(0, cut) });
-    box("solution-moves").replaceChildren(done, this.#text.slice(cut));
-  }
-
-  #seek(step: number): void {
-    if (this.#line?.moves === undefined) return;
-    const { before, moves, stops } = this.#line;
-    const played = stops[Math.min(Math.max(step, 0), stops.length - 1)];
-    if (played !== this.#played) this.goTo(before + moves.slice(0, played));
+  #seek(stop: number): void {
+    const { before, steps } = this.#line ?? {};
+    const { stops } = this.#cues;
+    if (before)
+      this.#game.follow(before.concat(steps?.slice(0, stops[Math.min(stop, stops.length - 1)]) ?? []));
   }
 
   #play(): void {
-    const line = this.#line;
-    if (!line?.moves) return;
-    const isAtEnd = () => this.#step === line.stops.length - 1;
+    const isAtEnd = () => this.#along === (this.#line?.steps?.length ?? 0);
     const advance = () => {
-      this.#seek(isAtEnd() ? 0 : this.#step + 1);
-      if (isAtEnd()) this.pause();
+      this.#seek(isAtEnd() ? 0 : this.#cues.stopAt(this.#along) + 1);
+      if (isAtEnd()) this.halt();
       else this.#timer = setTimeout(advance, Number(menu("speed").value));
     };
     advance();
@@ -181,17 +225,13 @@ export class SolutionPanel {
 
   #showPlaying(): void {
     button("play").classList.toggle("playing", this.#timer !== undefined);
-    button("play").setAttribute("aria-label", this.#timer === undefined ? "Play" : "Pause");
+    button("play").ariaLabel = this.#timer === undefined ? t("Play") : t("Pause");
   }
 
   #toggleSearch(): void {
-    const coach = this.#line?.coach;
-    if (coach?.isSearching) coach.stop();
-    else {
-      this.pause();
-      this.#seek(0);
-      coach?.search(LONGER_SEARCH_MS);
-    }
+    this.#isOpenToBetter = true;
+    if (this.#coach.isSearching) this.#coach.stop();
+    else this.#coach.search(LONGER_SEARCH_MS);
     this.update();
   }
 }

@@ -1,39 +1,35 @@
 import { box, setText } from "./dom.js";
 
-/** The time from the first move to the last. */
+/** The time from the first move to the last, which it keeps in the state that it is given. */
 export class Stopwatch {
-  #earlierMs = 0;
-  #startedAt: number | undefined;
+  #kept = { ms: 0 };
+  #last: number | undefined;
   #ticker: ReturnType<typeof setInterval> | undefined;
 
   get text(): string {
-    const seconds = Math.floor(this.#elapsedMs / 1000);
-    return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+    const hundredths = Math.floor(this.#kept.ms / 10);
+    return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
+  }
+
+  open(kept: { ms: number }): void {
+    this.stop();
+    this.#kept = kept;
+    this.#tick();
   }
 
   start(): void {
-    this.#startedAt ??= performance.now();
-    this.#ticker ??= setInterval(() => this.#show(), 200);
+    this.#last ??= performance.now();
+    this.#ticker ??= setInterval(() => this.#tick(), 70);
   }
 
   stop(): void {
-    this.#earlierMs = this.#elapsedMs;
+    this.#tick();
     clearInterval(this.#ticker);
-    this.#startedAt = this.#ticker = undefined;
-    this.#show();
+    this.#last = this.#ticker = undefined;
   }
 
-  reset(): void {
-    this.stop();
-    this.#earlierMs = 0;
-    this.#show();
-  }
-
-  get #elapsedMs(): number {
-    return this.#earlierMs + (this.#startedAt === undefined ? 0 : performance.now() - this.#startedAt);
-  }
-
-  #show(): void {
+  #tick(): void {
+    if (this.#last !== undefined) this.#kept.ms -= this.#last - (this.#last = performance.now());
     setText(box("time"), this.text);
   }
 }

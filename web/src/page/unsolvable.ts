@@ -1,20 +1,36 @@
 import type { GoalName, Puzzle } from "../tilewise/index.js";
 import { box, hide, makeButton, sentence, setText } from "./dom.js";
+import { t } from "./words.js";
 
-const GOAL_TITLES: Record<GoalName, string> = { last: "blank last", first: "blank first", snail: "spiral" };
-
-/** Explains an unsolvable puzzle, with a button for each way out. */
-export function explainUnsolvable(puzzle: Puzzle, load: (board: string, goal?: string) => void): void {
-  const { unsolvable, cells, start } = puzzle;
-  hide(box("unsolvable"));
-  if (!unsolvable) return;
-  const { reason, mend, mended, reachable_goals: goals } = unsolvable;
-  const ways = goals.map((goal) => makeButton(`Aim for ${GOAL_TITLES[goal]}`, () => load(start, goal)));
+/** Explains a puzzle that has no solution for this `reason`, with a button for each way out. */
+export function explainUnsolvable(
+  puzzle: Puzzle,
+  reason: string | undefined,
+  load: (board: string, goal?: GoalName) => void,
+): void {
+  if (reason === undefined) return hide(box("unsolvable"));
+  const { mend, mended, reachable_goals: goals = [] } = puzzle.unsolvable ?? {};
+  const aims = {
+    last: t("Aim for blank last"),
+    first: t("Aim for blank first"),
+    snail: t("Aim for the spiral"),
+  };
+  const ways = goals.map((goal) => makeButton(aims[goal], () => load(puzzle.start, goal)));
   if (mend && mended) {
-    ways.unshift(makeButton(`Swap ${cells[mend[0]]} and ${cells[mend[1]]}`, () => load(mended), "primary"));
+    ways.unshift(
+      makeButton(
+        t("Swap {0} and {1}", puzzle.cells[mend[0]]!, puzzle.cells[mend[1]]!),
+        () => load(mended),
+        "primary",
+      ),
+    );
   }
   box("unsolvable").hidden = false;
-  // The buttons say the rest.
-  setText(box("reason"), sentence(reason.replace(/; as it is, it can reach .*$/, "")));
+  // The buttons say what to do.
+  const cause = reason.replace(/^.*; as it is, /, "");
+  const parity = t(
+    "The parity is wrong: the board is an odd number of swaps from its goal, and sliding only makes an even number.",
+  );
+  setText(box("reason"), cause.startsWith("the parity") ? parity : sentence(cause));
   box("mends").replaceChildren(...ways);
 }

@@ -14,16 +14,16 @@ interface Job extends Request {
 }
 
 export class Background {
-  readonly #source: WasmSource | undefined;
   #module: Promise<WebAssembly.Module> | undefined;
   #thread: Thread<Order> | undefined;
   #waiting: Job[] = [];
   #running: Job | undefined;
   #grace: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(source?: WasmSource) {
-    this.#source = source;
-  }
+  constructor(
+    private readonly source: WasmSource | undefined,
+    private readonly keepTables: boolean,
+  ) {}
 
   async perform(makeRequest: () => Request): Promise<unknown> {
     const request = makeRequest();
@@ -55,10 +55,11 @@ export class Background {
     this.#thread?.keepAlive(job !== undefined);
     if (!job) return;
     try {
-      const module = await (this.#module ??= compile(this.#source));
+      const module = await (this.#module ??= compile(this.source));
       if (job !== this.#running) return;
       if (job.isSettled) this.#finish();
-      else (this.#thread ??= this.#startThread()).post({ run: job.json, module });
+      else
+        (this.#thread ??= this.#startThread()).post({ run: job.json, module, keepTables: this.keepTables });
     } catch (error) {
       this.#module = undefined;
       if (job === this.#running) this.#crash(error);

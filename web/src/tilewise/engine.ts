@@ -1,5 +1,6 @@
 // One instance of the WebAssembly module. crates/tilewise-wasm/src/host.rs is the other side.
 import { type Failure, TilewiseError } from "./error.js";
+import type { Tables } from "./tables.js";
 import type { Progress } from "./types.js";
 
 const [RESULT, FAILURE, PROGRESS] = [0, 1, 2];
@@ -29,10 +30,13 @@ export class Engine {
   #canPause = false;
 
   /** An engine that `pauses` can be cancelled by a message, and must be run with {@link Engine.runPausing}. */
-  static async start(module: WebAssembly.Module, { pauses = false } = {}): Promise<Engine> {
+  static async start(
+    module: WebAssembly.Module,
+    { pauses = false, tables }: { pauses?: boolean; tables?: Tables } = {},
+  ): Promise<Engine> {
     const engine = new Engine();
     engine.#canPause = pauses && Suspending !== undefined;
-    const instance = await WebAssembly.instantiate(module, { host: engine.#imports() });
+    const instance = await WebAssembly.instantiate(module, { host: engine.#imports(tables) });
     engine.#exports = instance.exports as unknown as Exports;
     return engine;
   }
@@ -72,18 +76,30 @@ export class Engine {
     return call.result;
   }
 
-  #imports(): WebAssembly.ModuleImports {
+  #imports(tables: Tables | undefined): WebAssembly.ModuleImports {
     const bytes = (at: number, length: number) =>
       new Uint8Array(this.#exports.memory.buffer, at >>> 0, length);
+    const text = (at: number, length: number) =>
+      new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes(at, length));
     const isCancelled = () => this.#call!.isCancelled;
     return {
       read_request: (at: number, length: number) => bytes(at, length).set(this.#call!.request),
       send_message: (kind: number, at: number, length: number) =>
-        receive(this.#call!, kind, JSON.parse(new TextDecoder().decode(bytes(at, length)))),
-      normalize: (at: number, length: number) => {
-        const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes(at, length));
-        return (this.#call!.request = new TextEncoder().encode(text.normalize())).length;
-      },
+        receive(this.#call!, kind, JSON.parse(text(at, length))),
+      normalize: (at: number, length: number) =>
+        (this.#call!.request = new TextEncoder().encode(text(at, length).normalize())).length,
+      keeps_tables: () => tables !== undefined,
+      table_length: (name: number, length: number) => tables?.length(text(name, length)),
+      read_table: (name: number, length: number, offset: number, at: number, count: number) =>
+        tables?.read(text(name, length), offset, bytes(at, count)),
+      write_table: (
+        name: number,
+        length: number,
+        head: number,
+        headLength: number,
+        at: number,
+        count: number,
+      ) => tables?.write(text(name, length), [bytes(head, headLength), bytes(at, count)]),
       milliseconds: performance.now.bind(performance),
       is_cancelled: this.#canPause ? new Suspending!(() => nextTask().then(isCancelled)) : isCancelled,
     };

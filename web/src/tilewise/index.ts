@@ -31,9 +31,14 @@ export async function load(wasm?: WasmSource): Promise<Solver> {
   }) as Solver;
 }
 
+export interface WorkerOptions {
+  /** Whether a browser keeps the tables between visits. Those of 4x4 boards take up to 100 MB. */
+  keepTables?: boolean;
+}
+
 /** A solver with a worker of its own, which starts at the first call. Its calls run one after another. */
-export function createWorker(wasm?: WasmSource): WorkerSolver {
-  const background = new Background(wasm);
+export function createWorker(wasm?: WasmSource, { keepTables = false }: WorkerOptions = {}): WorkerSolver {
+  const background = new Background(wasm, keepTables);
   return {
     ...methods((request) => background.perform(request)),
     close: () => background.close(),

@@ -1,7 +1,7 @@
 // Boards from pictures. crates/tilewise-vision-wasm/src/lib.rs is the other side.
 import { Engine } from "./engine.js";
 import { TilewiseError } from "./error.js";
-import { type WasmSource, compile } from "./platform.js";
+import { type WasmSource, compile, packagedFile } from "./platform.js";
 
 /** The file of a PNG, JPEG or WebP. */
 export type Picture = Blob | ArrayBuffer | ArrayBufferView;
@@ -31,7 +31,10 @@ const HEADER = 6;
 let packaged: Promise<WebAssembly.Module> | undefined;
 
 /** Reads a screenshot or a photograph, on the calling thread. One with no board, or several, is an error. */
-export async function readPicture(picture: Picture, { whole, size, wasm }: PictureOptions = {}): Promise<Sighting> {
+export async function readPicture(
+  picture: Picture,
+  { whole, size, wasm }: PictureOptions = {},
+): Promise<Sighting> {
   const sides = size === undefined ? ["0", "0"] : /^([2-9]|10)x([2-9]|10)$/.exec(size)?.slice(1);
   if (!sides) throw new TilewiseError({ message: "the size of a pictured board is from 2x2 to 10x10" });
   const [shot, finished] = [await bytesOf(picture), await bytesOf(whole ?? new Uint8Array())];
@@ -41,7 +44,7 @@ export async function readPicture(picture: Picture, { whole, size, wasm }: Pictu
   request.set(shot, HEADER);
   request.set(finished, HEADER + shot.length);
   if (wasm === undefined) {
-    packaged ??= compile(new URL("./vision.wasm", import.meta.url));
+    packaged ??= compile(packagedFile("vision.wasm", new URL("./vision.wasm", import.meta.url)));
     packaged.catch(() => (packaged = undefined));
   }
   // An instance of its own gives the memory back afterwards.
@@ -56,6 +59,7 @@ async function bytesOf(picture: Picture): Promise<Uint8Array> {
   if ((picture instanceof Blob ? picture.size : picture.byteLength) > MAX_BYTES) {
     throw new TilewiseError({ message: "a picture has at most 64 MiB" });
   }
-  if (ArrayBuffer.isView(picture)) return new Uint8Array(picture.buffer, picture.byteOffset, picture.byteLength);
+  if (ArrayBuffer.isView(picture))
+    return new Uint8Array(picture.buffer, picture.byteOffset, picture.byteLength);
   return new Uint8Array(picture instanceof Blob ? await picture.arrayBuffer() : picture);
 }

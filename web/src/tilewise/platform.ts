@@ -6,11 +6,21 @@ const threads = node?.getBuiltinModule?.("node:worker_threads");
 /** The module to use in place of the packaged tilewise.wasm: its address, its bytes, or it compiled. */
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
+/** Vite's development server moves the package's scripts to a cache, and leaves the other files where they were. */
+const home = /\/\.vite\/deps[^/]*\//.test(import.meta.url)
+  ? import.meta.url.replace(/\.vite\/deps.*/, "tilewise/dist/tilewise/")
+  : undefined;
+
+/** A file of the package. Bundlers need to see its `usual` address written out. */
+export function packagedFile(name: string, usual: URL): URL {
+  return home ? new URL(name, home) : usual;
+}
+
 let packaged: Promise<WebAssembly.Module> | undefined;
 
 export async function compile(source?: WasmSource): Promise<WebAssembly.Module> {
   if (source === undefined) {
-    packaged ??= compile(new URL("./tilewise.wasm", import.meta.url));
+    packaged ??= compile(packagedFile("tilewise.wasm", new URL("./tilewise.wasm", import.meta.url)));
     packaged.catch(() => (packaged = undefined));
     return packaged;
   }
@@ -50,7 +60,9 @@ export function startThread<Sent, Received>(
       terminate: () => void worker.terminate(),
     };
   }
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const worker = home
+    ? new Worker(`${home}worker.js`, { type: "module" })
+    : new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   worker.onmessage = (event: MessageEvent<Received>) => onMessage(event.data);
   worker.onerror = (event) => onError(new Error(event.message || "the solver's worker did not start"));
   return {

@@ -26,7 +26,10 @@ export function methods(perform: (request: () => Request) => unknown): Record<ke
 }
 
 function encode(method: keyof Solver, given: object | undefined, texts?: object): Request {
-  const { onProgress, signal, goal, board, ...rest } = defined(given) as Partial<Request> & { goal?: Board; board?: Board };
+  const { onProgress, signal, goal, board, ...rest } = defined(given) as Partial<Request> & {
+    goal?: Board;
+    board?: Board;
+  };
   const text = (given?: Board) => (given === undefined ? undefined : boardText(given));
   const options = { ...rest, goal: text(goal), board: text(board) };
   const json = JSON.stringify({ method, ...texts, options, watched: onProgress !== undefined }, finite);

@@ -8,6 +8,9 @@ export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
 /** Tiles in order with the blank last or first, or along a clockwise spiral. */
 export type GoalName = "last" | "first" | "snail";
 
+/** How people solve: `rows` in turn, or the `fringe`, a row and a column at a time. */
+export type Method = "rows" | "fringe";
+
 /** `stm` counts every tile moved; `mtm` counts a run in one direction once. */
 export type Metric = "stm" | "mtm";
 
@@ -39,7 +42,7 @@ export interface Cancellable {
 }
 
 export interface ReadOptions extends Cancellable {
-  /** `last` (the default), `first`, `snail`, or a board in which `?` stands for any tile. */
+  /** `last` (the default), `first`, `snail`, `gap`, or a board in which `?` stands for any tile. */
   goal?: Board;
   /** Columns and rows, as in `"4x3"`, for a flat list that is not square. */
   size?: string;
@@ -47,6 +50,8 @@ export interface ReadOptions extends Cancellable {
   blank?: string;
   /** Whether to accept, with a named goal, numbers that are not each of 1 to the last once. */
   anyLabels?: boolean;
+  /** Moves to make first; the puzzle is then the board after them. */
+  after?: string;
 }
 
 export interface CheckOptions extends ReadOptions {
@@ -69,7 +74,14 @@ export interface Limits {
 
 export interface SearchOptions extends CheckOptions, Limits {}
 
+export interface ReviewOptions extends SearchOptions {
+  /** Also cuts the moves into the stages of this method. */
+  method?: Method;
+}
+
 export interface SolveOptions extends SearchOptions {
+  /** Solves in named stages, as people do. */
+  method?: Method;
   /** As `optimal`, for every shortest solution. */
   all?: boolean;
   /** The most solutions that `all` lists; by default 10,000. */
@@ -103,6 +115,12 @@ export interface ScrambleOptions extends Limits, Cancellable {
   unsolvable?: boolean;
   /** Whether it should be at the greatest distance. */
   hardest?: boolean;
+  /** How many stages of the method to leave solved. */
+  keep?: number;
+  /** By default `rows`. */
+  method?: Method;
+  /** For the command line's batches; one board is always distinct. */
+  distinct?: boolean;
 }
 
 /** All that a running search knows. */
@@ -149,6 +167,27 @@ export interface Solution extends Answer, Boards {
   seconds: number;
   /** The version of this format. */
   version: number;
+  /** With a method: the parts of `moves`. */
+  stages?: Stage[];
+}
+
+export interface Stage {
+  /** What it puts in place, such as `row 1`. */
+  name: string;
+  moves: string;
+  length: number;
+  /** Whether that is proved shortest, of the ways that leave the earlier stages alone. */
+  shortest: boolean;
+}
+
+export interface ReviewedStage extends Omit<Stage, "shortest"> {
+  /** Whether the player's moves finish it. */
+  done: boolean;
+  /** The best moves found for it, from where the player began it. */
+  best: string;
+  best_length: number;
+  /** Whether those are proved shortest. */
+  proved: boolean;
 }
 
 export interface Hint extends Answer {
@@ -217,6 +256,8 @@ export interface Review extends Check {
   /** The ground gained for each move made, from 0 to 1, if that is proved. */
   efficiency: number | null;
   efficiency_bounds: [least: number, most: number] | null;
+  /** With a method. */
+  stages?: ReviewedStage[];
 }
 
 export interface Scramble {
@@ -239,6 +280,8 @@ export interface Puzzle extends Boards {
   walls: number[];
   /** For blocks, or several blanks. */
   rules?: Rules;
+  /** With `rules`: the indices of each piece's cells. */
+  pieces?: number[][];
   /** Null if the puzzle has a solution; for pieces, if only a search can tell. */
   unsolvable: Unsolvable | null;
   /** What else the text held: a title, or more puzzles. */
@@ -264,7 +307,9 @@ interface PieceSolver {
   hint: (board: Board, options: ForPieces<SearchOptions>) => PieceHint;
   check: (board: Board, moves: string, options: ForPieces<CheckOptions>) => Check;
   review: (board: Board, moves: string, options: ForPieces<SearchOptions>) => Review;
-  scramble: (options: ForPieces<ScrambleOptions>) => Omit<Scramble, "metric"> & { metric: PieceMetric; rules: Rules };
+  scramble: (
+    options: ForPieces<ScrambleOptions>,
+  ) => Omit<Scramble, "metric"> & { metric: PieceMetric; rules: Rules };
   read: (board: Board, options: ForPieces<ReadOptions>) => Puzzle;
   convert: (board: Board, moves: string, options: ForPieces<ConvertOptions>) => string;
 }
@@ -277,7 +322,7 @@ interface TileSolver {
   /** Whether `moves` solve the puzzle, and if not, why. */
   check: (board: Board, moves: string, options?: CheckOptions) => Check;
   /** As `check`, and rates each move. The limits hold for the review as a whole. */
-  review: (board: Board, moves: string, options?: SearchOptions) => Review;
+  review: (board: Board, moves: string, options?: ReviewOptions) => Review;
   /** A board made to order. The default deadline is 60 s. */
   scramble: (options: ScrambleOptions) => Scramble;
   /** The puzzle as understood, without a search. The text may also be that of a file of puzzles. */
@@ -291,7 +336,9 @@ type Promised<Method> = Method extends (...given: infer Given) => infer Result
   : never;
 
 /** A {@link Solver} in a worker: the same methods, which return promises. */
-export type WorkerSolver = { [Name in keyof Solver]: Promised<PieceSolver[Name]> & Promised<TileSolver[Name]> } & {
+export type WorkerSolver = {
+  [Name in keyof Solver]: Promised<PieceSolver[Name]> & Promised<TileSolver[Name]>;
+} & {
   /** Fails the calls under way and frees the worker. A later call starts another. */
   close: () => void;
 };

@@ -35,7 +35,7 @@ const SAMPLES: [Sample; 4] = [
 ];
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let browser = tools::browser()?;
+    let browser = tools::CHROMIUM.path()?;
     build()?;
     let packed: Value = serde_json::from_str(&read(&mut npm("pack --dry-run --ignore-scripts --json"))?)?;
     let bytes = packed[0]["size"].as_u64().context("npm gives the tarball's size")?;

@@ -1,5 +1,6 @@
 //! `cargo xtask test`: every check, as a list of steps that each install what they need.
 
+mod c;
 mod install;
 mod library;
 mod python;
@@ -42,6 +43,11 @@ const STEPS: &[Job<Suite>] = &[
         name: "install",
         about: "with --long: cargo install, from git and from packages",
         run: install::test,
+    },
+    Job {
+        name: "c",
+        about: "the C example, under sanitisers; with --long, also the smallest build",
+        run: c::test,
     },
     Job { name: "python", about: "ruff, mypy, stubtest, pytest and the Python examples", run: python::test },
     Job { name: "web", about: "the JavaScript package, and the page in a browser", run: web::test },

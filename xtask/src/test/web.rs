@@ -7,10 +7,13 @@ use crate::process::{build_packages, built_binary, run};
 use crate::web::{build, npm, tools};
 
 pub fn test(_: &Suite) -> Result<()> {
-    let browser = tools::browser()?;
+    let mut tests = npm("test --silent");
+    for browser in [tools::CHROMIUM, tools::FIREFOX] {
+        tests.env(browser.variable, browser.path()?);
+    }
     // The build runs tsc, which checks the types.
     build()?;
     run(&mut npm("run --silent lint"))?;
     build_packages("debug")?;
-    run(npm("test --silent").env("CHROMIUM", browser).env("TILEWISE_COMMAND", built_binary("debug")))
+    run(tests.env("TILEWISE_COMMAND", built_binary("debug")))
 }

@@ -63,7 +63,7 @@ pub fn build() -> Result<()> {
         let entry = entry?;
         copy(&entry.path(), &dist.join(entry.file_name()))?;
     }
-    Ok(())
+    process::run(&mut node("scripts/finish.js"))
 }
 
 /// Node.js with `arguments`, which are split at spaces, to be run in web/.

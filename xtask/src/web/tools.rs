@@ -29,27 +29,54 @@ pub fn cargo_for_wasm(arguments: &str) -> Result<Command> {
     cargo_for(&[TARGET], "rust-wasm", arguments)
 }
 
-/// Chromium or Chrome, installed with apt if there is none.
-pub fn browser() -> Result<PathBuf> {
-    if let Some(browser) = find_browser() {
-        return Ok(browser);
-    }
-    let advice = "the page's tests need Chromium or Chrome: install one, or set CHROMIUM to its path";
-    run(&mut apt("update").context(advice)?).context(advice)?;
-    run(&mut apt("install --yes --no-install-recommends chromium fonts-dejavu-core")?).context(advice)?;
-    find_browser().context(advice)
+pub struct Browser {
+    /// The environment variable that may hold its path.
+    pub variable: &'static str,
+    /// Its names on the `PATH`, of which the first is Debian's package, and its usual paths.
+    programs: &'static [&'static str],
 }
 
-fn find_browser() -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let on_path = env::split_paths(&path)
-        .flat_map(|folder| ["chromium", "chromium-browser", "google-chrome"].map(|name| folder.join(name)));
-    let usual = [
+pub const CHROMIUM: Browser = Browser {
+    variable: "CHROMIUM",
+    programs: &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    ];
-    let chosen = env::var_os("CHROMIUM").map(PathBuf::from);
-    chosen.or_else(|| on_path.chain(usual.map(PathBuf::from)).find(|browser| browser.is_file()))
+    ],
+};
+
+pub const FIREFOX: Browser = Browser {
+    variable: "FIREFOX",
+    programs: &[
+        "firefox-esr",
+        "firefox",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+    ],
+};
+
+impl Browser {
+    /// Installs it with apt if there is none.
+    pub fn path(&self) -> Result<PathBuf> {
+        if let Some(path) = self.find() {
+            return Ok(path);
+        }
+        let (package, variable) = (self.programs[0], self.variable);
+        let advice = || format!("the page's tests need {package}: install it, or set {variable} to its path");
+        run(&mut apt("update").with_context(advice)?).with_context(advice)?;
+        run(&mut apt(&format!("install --yes --no-install-recommends {package} fonts-dejavu-core"))?)
+            .with_context(advice)?;
+        self.find().with_context(advice)
+    }
+
+    fn find(&self) -> Option<PathBuf> {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let mut places = env::split_paths(&path)
+            .flat_map(|folder| self.programs.iter().map(move |name| folder.join(name)));
+        env::var_os(self.variable).map(PathBuf::from).or_else(|| places.find(|place| place.is_file()))
+    }
 }
 
 fn apt(arguments: &str) -> Result<Command> {
