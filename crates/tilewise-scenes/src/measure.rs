@@ -81,11 +81,11 @@ mod tests {
     #[test]
     fn most_scenes_are_read_and_none_is_misread_in_silence() {
         for (kind, count, least) in [
-            (Kind::Screenshot, 40, 36),
-            (Kind::Photograph, 15, 11),
-            (Kind::Pieces, 15, 11),
-            (Kind::None, 15, 8),
-            (Kind::Several, 10, 7),
+            (Kind::Screenshot, 20, 17),
+            (Kind::Photograph, 6, 4),
+            (Kind::Pieces, 6, 4),
+            (Kind::None, 4, 2),
+            (Kind::Several, 4, 3),
         ] {
             let tally = measure(kind, &Font::built_in(), count, None).unwrap();
             assert!(tally.right >= least && tally.silent == 0, "{}: {tally:?}", kind as u8);

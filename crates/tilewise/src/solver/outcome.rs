@@ -84,6 +84,7 @@ pub struct Stage {
 
 #[derive(Clone, Debug)]
 pub(crate) struct OfPieces {
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only records name it"))]
     pub metric: PieceMetric,
     best: Option<Vec<Slide>>,
     all: Option<Vec<Vec<Slide>>>,
