@@ -45,7 +45,14 @@ pub fn run(bench: &Bench) -> Result<()> {
     let rounds = bench.rounds.unwrap_or(rounds).max(1);
     SAMPLES.iter().try_for_each(|sample| compare(bench, sample, rounds))?;
 
-    let visits = read(node(&format!("scripts/bench-page.js {visits}")).env("CHROMIUM", browser))?;
+    let mut page = node(&format!("scripts/bench-page.js {visits}"));
+    if let Some(folder) = bench.data("screenshots") {
+        let labels = fs::read_to_string(folder.join("labels.tsv"))?;
+        let phones =
+            labels.lines().filter(|row| row.contains("\tphone\t")).filter_map(|row| row.split('\t').next());
+        page.args(phones.map(|name| folder.join(name)));
+    }
+    let visits = read(page.env("CHROMIUM", browser))?;
     for (what, figures) in visits.lines().filter_map(|line| line.split_once('\t')) {
         report(what, figures);
     }
