@@ -37,8 +37,17 @@ pub fn run(arguments: &ArgMatches) -> Result<()> {
 
 /// Compiles the library to WebAssembly.
 pub fn build_module() -> Result<()> {
-    let packages = "--package tilewise-wasm --package tilewise-vision-wasm";
-    process::run(&mut tools::cargo_for_wasm(&format!("build --quiet --locked {packages} --profile wasm"))?)
+    // Sparing inlining makes the solver as small as `opt-level = "s"` does, and leaves its loops vectorised.
+    let solver = format!(
+        "tilewise-wasm --config profile.wasm.opt-level=2 --config target.{}.rustflags={}",
+        tools::TARGET,
+        "['-Cllvm-args=-inline-threshold=15','-Cllvm-args=-inlinehint-threshold=75']"
+    );
+    [&solver, "tilewise-vision-wasm"].into_iter().try_for_each(|package| {
+        process::run(&mut tools::cargo_for_wasm(&format!(
+            "build --quiet --locked --profile wasm --package {package}"
+        ))?)
+    })
 }
 
 pub fn build() -> Result<()> {

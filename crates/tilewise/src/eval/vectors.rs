@@ -2,7 +2,7 @@
 //! results.
 //!
 //! Work goes a register at a time and is written out: plain loops over the lanes are left partly scalar,
-//! and WebAssembly, which is optimised for size, makes a call of every copy of them.
+//! and WebAssembly, which inlines little, makes a call of every copy of them.
 #![allow(unsafe_code)]
 
 use bytemuck::{Pod, must_cast, must_cast_slice};
@@ -142,7 +142,7 @@ vectors!(Portable, u8x16,
     |a, b| plus = a + b;
     |a, b| minus = a - b;
     |a| rectified = {
-        // Optimised for size, `splat` is a loop.
+        // Where little is inlined, `splat` is a loop.
         let positive = words(a.saturating_sub(const { u8x16::new([ZERO_LEVEL; 16]) }));
         must_cast((positive & const { u16x8::new([0xff; 8]) }) + (positive >> 8))
     };
