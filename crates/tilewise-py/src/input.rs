@@ -224,6 +224,8 @@ pub fn file_of(source: &Bound<'_, PyAny>) -> PyResult<Option<Vec<u8>>> {
     let bytes = match source.cast::<PyBytes>() {
         Ok(bytes) if bytes.as_bytes().contains(&0) => bytes.clone(),
         _ if source.is_instance_of::<PyString>() || source.is_instance_of::<PyList>() => return Ok(None),
+        // Asking an array for an attribute that it lacks takes longer than solving it.
+        _ if source.hasattr(intern!(source.py(), "tolist"))? => return Ok(None),
         _ if is_path(source)? => read_file(source)?,
         _ if source.hasattr("_repr_png_")? => source.call_method0("_repr_png_")?.cast_into()?,
         _ => return Ok(None),
