@@ -135,7 +135,10 @@ test("refuses bad input by name, and works on afterwards", async () => {
     [() => solver.solve(DEEP_3X3, { time: 5 }), /unknown option `time`/],
     [() => solver.solve(DEEP_3X3, { timeMs: NaN }), /timeMs cannot be NaN/],
     [() => solver.solve(DEEP_3X3, { timeMs: -1 }), /timeMs is negative/],
-    [() => solver.solve(DEEP_3X3, { metric: "htm" }), /metric is one of stm, mtm, step, slide, piece, not `htm`/],
+    [
+      () => solver.solve(DEEP_3X3, { metric: "htm" }),
+      /metric is one of stm, mtm, step, slide, piece, not `htm`/,
+    ],
     [() => solver.check(DEEP_3X3, "RX"), /`X` is not a move/],
     [() => solver.convert(DEEP_3X3, "D", { to: "tile" }), /move 1 is impossible/],
     [() => solver.scramble({}), /size is missing: give the size `4x4`/],

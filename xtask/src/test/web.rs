@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::Suite;
 use crate::process::{build_packages, built_binary, run};
-use crate::web::{build, npm, tools};
+use crate::web::{build, node, npm, tools};
 
-pub fn test(_: &Suite) -> Result<()> {
+pub fn test(suite: &Suite) -> Result<()> {
     let mut tests = npm("test --silent");
     for browser in [tools::CHROMIUM, tools::FIREFOX] {
         tests.env(browser.variable, browser.path()?);
@@ -15,5 +15,9 @@ pub fn test(_: &Suite) -> Result<()> {
     build()?;
     run(&mut npm("run --silent lint"))?;
     build_packages("debug")?;
-    run(tests.env("TILEWISE_COMMAND", built_binary("debug")))
+    run(tests.env("TILEWISE_COMMAND", built_binary("debug")))?;
+    if suite.long && cfg!(target_os = "linux") {
+        run(node("--test tests/webkit.test.js").env(tools::WEBKIT.variable, tools::WEBKIT.path()?))?;
+    }
+    Ok(())
 }

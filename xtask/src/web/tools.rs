@@ -32,7 +32,7 @@ pub fn cargo_for_wasm(arguments: &str) -> Result<Command> {
 pub struct Browser {
     /// The environment variable that may hold its path.
     pub variable: &'static str,
-    /// Its names on the `PATH`, of which the first is Debian's package, and its usual paths.
+    /// Its names on the `PATH`, of which the first names Debian's packages, and its usual paths.
     programs: &'static [&'static str],
 }
 
@@ -56,6 +56,10 @@ pub const FIREFOX: Browser = Browser {
         r"C:\Program Files\Mozilla Firefox\firefox.exe",
     ],
 };
+
+/// It needs a display, which comes with it.
+pub const WEBKIT: Browser =
+    Browser { variable: "WEBKIT", programs: &["webkit2gtk-driver xvfb xauth", "WebKitWebDriver"] };
 
 impl Browser {
     /// Installs it with apt if there is none.

@@ -120,7 +120,12 @@ impl Answer {
         {
             return Answer::Boards(boards);
         }
-        Self::of_moves(text, &words, puzzle)
+        let Some(walks) = boards::walks(text, puzzle.start()) else {
+            return Self::of_moves(text, &words, puzzle);
+        };
+        let fails = |walk: &Vec<Board>| !walk.last().is_some_and(|end| puzzle.goal().is_met_by(end));
+        let unreadable = || Answer::Unreadable("these pairs are no walk of the blank from its cell".into());
+        walks.into_iter().min_by_key(fails).map_or_else(unreadable, Answer::Boards)
     }
 
     fn of_moves(text: &str, words: &[String], puzzle: &Puzzle) -> Answer {

@@ -1,4 +1,4 @@
-//! An answer that is a sequence of boards, in any layout: only its cells count.
+//! An answer that is a sequence of boards, in any layout; or of the cells that the blank visits.
 
 use tilewise::{Board, Cell, Label, Move};
 
@@ -81,4 +81,31 @@ pub fn read(text: &str, start: &Board) -> Vec<Board> {
         }
     }
     boards
+}
+
+/// For text such as `[(1, 1), (2, 1)]`: the boards on each walk of the blank that it may mean, counting from 0 or 1, with
+/// the row or the column first.
+pub fn walks(text: &str, start: &Board) -> Option<Vec<Vec<Board>>> {
+    let pair = |group: &str| {
+        let (first, second) = group.rsplit_once(['(', '['])?.1.split_once(',')?;
+        Some([first.trim().parse::<usize>().ok()?, second.trim().parse().ok()?])
+    };
+    let groups = text.split([')', ']']).filter(|group| group.contains(char::is_numeric));
+    let pairs = groups.map(pair).collect::<Option<Vec<_>>>().filter(|pairs| pairs.len() > 1)?;
+    let walk = |(base, row): (usize, usize)| {
+        let (mut board, width) = (start.clone(), start.size().width());
+        let visit = |pair: &[usize; 2]| {
+            let is_there = |board: &Board| {
+                (board.blank() / width + base, board.blank() % width + base) == (pair[row], pair[1 - row])
+            };
+            board = Move::ALL
+                .iter()
+                .filter_map(|&step| board.after(&[step]).ok())
+                .chain([board.clone()])
+                .find(is_there)?;
+            Some(board.clone())
+        };
+        pairs.iter().map(visit).collect()
+    };
+    Some([(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter_map(walk).collect())
 }

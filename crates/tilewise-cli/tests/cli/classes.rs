@@ -83,6 +83,8 @@ fn a_right_answer_is_read_however_it_is_written() {
             "boards",
             &[
                 "123046758 123406758 123456708 123456780",
+                "[(1,1),(2,1),(2,2)]",
+                "(1, 2) -> (2, 2) -> (2, 3) -> (3, 3)",
                 "123/4.6/758 -> 123/456/7.8 -> 123/456/78.",
                 "[[[1,2,3],[0,4,6],[7,5,8]], [[1,2,3],[4,0,6],[7,5,8]], [[1,2,3],[4,5,6],[7,0,8]], [[1,2,3],[4,5,6],[7,8,0]]]",
                 "Minimum number of moves = 3\n3\n1 2 3\n0 4 6\n7 5 8\n\n3\n1 2 3\n4 0 6\n7 5 8\n\n3\n1 2 3\n4 5 6\n7 0 8\n\n3\n1 2 3\n4 5 6\n7 8 0",
@@ -115,6 +117,7 @@ fn a_wrong_answer_gets_its_first_wrong_move_and_its_likely_slip() {
         ("4", "wrong null off by one: it may count the boards, the start included, and not the moves"),
         ("123046758 123456708 123456780", "wrong 1 a board is left out"),
         ("", "missing null null"),
+        ("[(0,2),(2,1)]", "unreadable null null"),
         ("see my drawing", "unreadable null null"),
     ];
     assert_eq!(
