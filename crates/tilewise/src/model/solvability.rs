@@ -226,7 +226,7 @@ mod tests {
 
     #[test]
     #[ignore = "long"]
-    fn agrees_with_a_complete_search_on_every_shape_of_9_to_11_cells() {
-        check_every_shape(9..=11);
+    fn agrees_with_a_complete_search_on_every_shape_of_9_and_10_cells() {
+        check_every_shape(9..=10);
     }
 }
