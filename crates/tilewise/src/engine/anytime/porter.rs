@@ -1,8 +1,13 @@
 //! Moves the blank and single tiles round walls.
 
+use rustc_hash::FxHashMap;
+
 use super::grid::Grid;
 use super::point::Point;
 use crate::model::{Geometry, Move, Shape};
+
+/// A bypass is kept for so many moves made, so that all take about the room that the solution's copy will.
+const MOVES_A_BYPASS: usize = 64;
 
 /// A tile is named by its home.
 pub(super) struct Porter<'a> {
@@ -18,6 +23,8 @@ pub(super) struct Porter<'a> {
     search: u32,
     /// The cells to try with no more detours than so far, and with one more.
     pending: [Vec<(usize, Move)>; 2],
+    /// The blank's ways round a tile, by its first cell, the tile's and its last: two bits a move, under a leading 1.
+    bypasses: FxHashMap<[u16; 3], u128>,
 }
 
 impl<'a> Porter<'a> {
@@ -29,6 +36,7 @@ impl<'a> Porter<'a> {
             marks: vec![(0, Move::Up); size.cells()],
             search: 0,
             pending: Default::default(),
+            bypasses: FxHashMap::default(),
             most_moves,
             shape,
             grid,
@@ -98,6 +106,29 @@ impl<'a> Porter<'a> {
         }
     }
 
+    /// A [`walk`](Self::walk) round a tile that is carried. Among many walls, most tiles pass the same few places.
+    fn bypass(&mut self, end: usize, tile: usize) {
+        let (first, key) = (self.blank(), [self.blank(), tile, end].map(|cell| cell as u16));
+        let moves =
+            |way: u128| (0..way.ilog2() / 2).rev().map(move |at| Move::ALL[(way >> (2 * at)) as usize % 4]);
+        let next =
+            |cell: usize, step: Move| self.shape.neighbour(cell, step).filter(|&next| self.is_open[next]);
+        if let Some(&way) = self.bypasses.get(&key).filter(|&&way| moves(way).try_fold(first, next).is_some())
+        {
+            return moves(way).for_each(|step| self.grid.slide(step));
+        }
+        self.walk(end, Some(tile));
+        if self.shape.distance(first, tile) == 1
+            && self.bypasses.len() < self.grid.moves.len() / MOVES_A_BYPASS
+        {
+            let next = |&cell: &usize| self.shape.neighbour(cell, self.marks[cell].1);
+            let way = std::iter::successors(Some(first), next)
+                .take_while(|&cell| cell != end)
+                .try_fold(1u128, |way, cell| Some(way.checked_mul(4)? | self.marks[cell].1 as u128));
+            self.bypasses.extend(way.map(|way| (key, way)));
+        }
+    }
+
     /// Takes the blank through `cells`, each of which is where it is or beside that.
     pub fn follow<'b>(&mut self, cells: impl IntoIterator<Item = &'b usize>) {
         for &cell in cells {
@@ -108,7 +139,7 @@ impl<'a> Porter<'a> {
 
     pub fn carry(&mut self, tile: usize, end: usize) -> Option<()> {
         for pair in self.route(self.place_of(tile), end).windows(2) {
-            self.walk(pair[1], Some(pair[0]));
+            self.bypass(pair[1], pair[0]);
             self.follow(&pair[..1]);
             self.check_room()?;
         }
