@@ -49,16 +49,23 @@ impl OpenCells {
         (occupied & self.black).count_ones() as usize % 2
     }
 
+    /// The cells that the blank can get to from the set `first`, round those `occupied`.
+    pub fn region(&self, occupied: Cells, first: Cells) -> Cells {
+        let (mut closed, mut pending) = (occupied, first);
+        while pending != 0 {
+            closed |= pending;
+            pending = members(pending).fold(0, |next, cell| next | self.neighbours[cell % 64]) & !closed;
+        }
+        closed ^ occupied
+    }
+
     /// The parts into which `occupied` cuts the other cells.
     fn regions(&self, occupied: Cells) -> impl Iterator<Item = Cells> {
         let mut rest: Cells = ((1 << self.count()) - 1) & !occupied;
         std::iter::from_fn(move || {
-            let (before, mut pending) = (rest, Some(rest & rest.wrapping_neg()).filter(|&first| first != 0)?);
-            while pending != 0 {
-                rest &= !pending;
-                pending = members(pending).fold(0, |next, cell| next | self.neighbours[cell % 64]) & rest;
-            }
-            Some(before ^ rest)
+            let region = self.region(occupied, rest & rest.wrapping_neg());
+            rest ^= region;
+            Some(region).filter(|&region| region != 0)
         })
     }
 }

@@ -33,6 +33,10 @@ const LEAST_TILES: usize = 3;
 const NODES_A_WORD: [u64; 2] = [8, 32];
 /// A perimeter is filled afresh, so each has about this many times the nodes of the last, or more.
 const LEAST_FACTOR: f64 = 2.5;
+/// Choosing the tiles of patterns gets a node for so many of effort.
+const EFFORT_TO_CARE: u64 = 2;
+/// Patterns of one size are chosen again once that can have so many times more care.
+const MORE_CARE: u64 = 16;
 
 struct Perimeter<'a> {
     filter: Filter,
@@ -50,6 +54,8 @@ pub(super) struct BothEnds<'a> {
     patterns: Option<(OwnPatterns, Loan<'a>)>,
     /// The sizes of pattern that are still to be had.
     sizes: Range<usize>,
+    /// The size of the patterns, and the nodes that went into choosing them.
+    chosen: (usize, u64),
     perimeter: Option<Perimeter<'a>>,
     /// How many times more nodes a search takes for each two of priority.
     pub growth: f64,
@@ -76,6 +82,7 @@ impl<'a> BothEnds<'a> {
                 }
                 Metric::MultiTile => 0..1,
             },
+            chosen: (0, 0),
             perimeter: None,
             growth: 3.0,
             skew: 1.0,
@@ -120,8 +127,7 @@ impl<'a> BothEnds<'a> {
             let ahead = forecast.map_or(plain as f64, |far| {
                 far.min(2.0 * (far * nodes as f64).sqrt()).min(30.0 * nodes as f64)
             });
-            // Larger patterns gain so much that they are worth building early.
-            let effort_here = ((self.work as f64 + ahead) * 2.0) as u64;
+            let effort_here = self.work.saturating_add(ahead as u64);
             self.fetch_pruning(effort.max(effort_here), budget);
             let steps = LEAST_FACTOR.log(self.growth).round().max(1.0);
             let (wider, factor) = (radius + 2 * steps as usize, self.growth.powf(steps));
@@ -167,10 +173,14 @@ impl<'a> BothEnds<'a> {
             let [bytes, work] = OwnPatterns::cost(task, size);
             work <= effort && fits(2 * work, budget) && bytes / 2 <= budget.memory / 3
         };
-        let Some(size) = self.sizes.clone().rfind(pays) else { return false };
+        let seconds = budget.time_left().map_or(f64::INFINITY, |time| time.as_secs_f64());
+        let care = (effort / EFFORT_TO_CARE).min((seconds * NODES_IN_SECOND / 4.0) as u64);
+        let again = Some(self.chosen.0).filter(|&size| size > 0 && care / MORE_CARE > self.chosen.1);
+        let Some(size) = again.into_iter().chain(self.sizes.clone()).rfind(pays) else { return false };
         let (scratch, room) = self.borrow(2 * OwnPatterns::cost(task, size)[0], budget);
+        self.chosen.1 = care;
         let cap = std::mem::replace(&mut budget.memory, room);
-        let Some(patterns) = OwnPatterns::new(task, size, budget) else {
+        let Some(patterns) = OwnPatterns::new(task, size, care, budget) else {
             self.sizes.end = if budget.is_spent() { self.sizes.end } else { size };
             return false;
         };
@@ -180,6 +190,7 @@ impl<'a> BothEnds<'a> {
         let covered: usize = patterns.patterns.iter().map(|(tiles, ..)| tiles.len()).sum();
         self.is_in_use |= 4 * covered >= 3 * patterns.kinds.len();
         (self.patterns, self.perimeter, self.sizes.start) = (Some((patterns, loan)), None, size + 1);
+        self.chosen.0 = size;
         true
     }
 

@@ -18,7 +18,7 @@ fn count(
     let mut both_ends = BothEnds::if_supported(&incumbent, cache).unwrap();
     both_ends.fetch_pruning(1_000_000, budget);
     both_ends.sizes = size..size + 1;
-    assert!(both_ends.build_patterns(u64::MAX, budget));
+    assert!(both_ends.build_patterns(OwnPatterns::cost(puzzle.task(), size)[1], budget));
     let distance = both_ends.patterns.as_ref().unwrap().0.distance;
     assert!(distance <= length && both_ends.fill(distance + beyond, 100_000, length, budget), "{puzzle:?}");
     both_ends.is_in_use = true;

@@ -1,7 +1,15 @@
 //! A puzzle's own additive patterns: which tiles go together, and their tables.
 
+mod detours;
+mod grouping;
+#[cfg(test)]
+mod tests;
+mod trials;
+
 use std::ops::Range;
 
+use self::detours::Detours;
+use self::trials::Position;
 use super::pattern_database::two_way::{Bank, Lie, PATTERNS_IN_BANK};
 use crate::index::open_cells::OpenCells;
 use crate::model::{BLANK, Task, Tile};
@@ -45,8 +53,9 @@ impl OwnPatterns {
         self.banks.iter().map(Bank::bytes).sum()
     }
 
-    /// For a solvable task without wildcards; with no patterns if their `size` is 0. `None` if the time or the memory ran out.
-    pub fn new(task: &Task, size: usize, mut budget: Budget<'_>) -> Option<Self> {
+    /// For a solvable task without wildcards; with no patterns if their `size` is 0. Choosing their tiles takes the time
+    /// of `care` nodes. `None` if the time or the memory ran out.
+    pub fn new(task: &Task, size: usize, care: u64, mut budget: Budget<'_>) -> Option<Self> {
         let open = OpenCells::new(&task.shape);
         // Equal tiles are paired in any way, since only their kinds are ever compared.
         let by_kind = [&task.goal, &task.start].map(|tiles| {
@@ -58,18 +67,18 @@ impl OwnPatterns {
         let (mut tiles, equal): (Vec<_>, Vec<_>) =
             (1..open.count()).map(tile).partition(|&(kind, _)| size > 0 && is_distinct(task, kind));
         let size = size.max(1);
-        let steps = Vec::from_iter(open.in_frame.iter().map(|&cell| task.shape.steps_to(&[cell])));
-        // Some cells may have no way between them.
-        let apart =
-            |first: u8, second: u8| steps[usize::from(first)][open.in_frame[usize::from(second)]].min(255);
-        cluster(&mut tiles, size, |(_, first), (_, second)| {
-            apart(first[0], second[0]) + apart(first[1], second[1])
+        let blanks = tile(0).1;
+        let ends = [GOAL, START].map(|end| Position {
+            cells: tiles.iter().map(|(_, cells)| cells[end]).collect(),
+            blank: blanks[end],
         });
+        let order = grouping::order(Detours::new(&open, &task.shape), ends, size, care, budget);
+        tiles = order.into_iter().map(|index| tiles[index]).collect();
         let spans = (0..tiles.len()).step_by(size).map(|first| first..tiles.len().min(first + size));
         let spans = Vec::from_iter(spans);
         tiles.extend(equal);
         let cells = [GOAL, START].map(|end| Vec::from_iter(tiles.iter().map(|(_, cells)| cells[end])));
-        let (blanks, mut patterns, mut banks, mut distance) = (tile(0).1, Vec::new(), Vec::new(), 0);
+        let (mut patterns, mut banks, mut distance) = (Vec::new(), Vec::new(), 0);
         let alike = spans.chunk_by(|first, second| first.len() == second.len());
         for spans in alike.flat_map(|spans| spans.chunks(PATTERNS_IN_BANK)) {
             let ends = |span: &Range<usize>| {
@@ -88,34 +97,4 @@ impl OwnPatterns {
 
 fn is_distinct(task: &Task, kind: Tile) -> bool {
     kind != BLANK && task.start.iter().filter(|&&other| other == kind).count() == 1
-}
-
-/// Orders `tiles` so that those in each chunk of `size` are little `apart`: tiles that meet get in each other's way.
-fn cluster<T: Copy>(tiles: &mut [T], size: usize, apart: impl Fn(T, T) -> u32) {
-    let among = |tile: T, others: &[T]| others.iter().map(|&other| apart(tile, other)).sum::<u32>();
-    // Each pattern grows from the remotest tile that is left.
-    for next in 0..tiles.len() {
-        let (first, rest) = (next - next % size, next..tiles.len());
-        let chosen = match next == first {
-            true => rest.max_by_key(|&index| among(tiles[index], &tiles[next..])),
-            false => rest.min_by_key(|&index| among(tiles[index], &tiles[first..next])),
-        };
-        tiles.swap(next, chosen.unwrap_or(next));
-    }
-    let spread =
-        |tiles: &[T], index: usize| among(tiles[index], tiles.chunks(size).nth(index / size).unwrap_or(&[]));
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for second in 0..tiles.len() {
-            for first in 0..second - second % size {
-                let before = spread(tiles, first) + spread(tiles, second);
-                tiles.swap(first, second);
-                if spread(tiles, first) + spread(tiles, second) < before {
-                    has_changed = true;
-                } else {
-                    tiles.swap(first, second);
-                }
-            }
-        }
-    }
 }
