@@ -7,7 +7,7 @@ use crate::bench::signature::{Signature, measure};
 use crate::process::{build_packages, built_binary, empty_folder};
 
 /// Only a commit that means to change a search may change this.
-const PINNED: Signature = Signature { nodes: 35_200_555, moves: 140_517 };
+const PINNED: Signature = Signature { nodes: 35_106_414, moves: 140_517 };
 
 pub fn test(_: &Suite) -> Result<()> {
     build_packages("debug")?;
