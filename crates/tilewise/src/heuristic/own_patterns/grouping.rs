@@ -19,6 +19,8 @@ const HEAT: [f64; 2] = [0.08, 0.8];
 /// A swap that loses more affinity than this is never worth judging.
 const HOPELESS: f64 = 0.6;
 const NODES_A_POSITION: u64 = 3;
+/// Between looks at the clock.
+const NODES_A_LOOK: u64 = 1000;
 const MOST_TRIALS: u64 = 24;
 
 /// A set of tiles, one bit each.
@@ -100,11 +102,14 @@ pub(super) fn order(
 impl Annealing<'_> {
     /// Tries swaps for the time of `nodes`, and allows ever smaller losses.
     fn cool(&mut self, is_judged: bool, nodes: u64, budget: Budget<'_>) {
-        let begun = self.judge.detours.work;
+        let (begun, mut next_look) = (self.judge.detours.work, 0);
         for step in 0.. {
             let spent = step + NODES_A_POSITION * (self.judge.detours.work - begun);
-            if spent >= nodes || (step % 64 == 0 && budget.is_spent()) {
-                return;
+            if spent >= next_look {
+                if spent >= nodes || budget.is_spent() {
+                    return;
+                }
+                next_look = nodes.min(spent + NODES_A_LOOK);
             }
             self.try_swap(is_judged, HEAT[usize::from(is_judged)] * (1.0 - spent as f64 / nodes as f64));
         }
