@@ -123,7 +123,7 @@ impl BitGrid {
 }
 
 pub(crate) fn choose(from: usize, taken: usize) -> u64 {
-    (0..taken as u64).fold(1, |count, index| count * (from as u64 - index) / (index + 1))
+    (0..taken as u64).fold(1, |count, index| count * (from as u64).saturating_sub(index) / (index + 1))
 }
 
 const FIRST_REGION_AT: u32 = 42;
@@ -209,4 +209,14 @@ impl<'a, const HALVES: usize> BlankRegions<'a, HALVES> {
 #[inline(always)]
 pub(crate) fn region_rank(record: u64, region_at: u64) -> u64 {
     (record >> FIRST_REGION_AT) + (record >> region_at & 7)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_than_there_are_cannot_be_chosen() {
+        assert_eq!(Vec::from_iter((0..8).map(|taken| choose(4, taken))), [1, 4, 6, 4, 1, 0, 0, 0]);
+    }
 }
