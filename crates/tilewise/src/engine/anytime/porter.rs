@@ -91,11 +91,16 @@ impl<'a> Porter<'a> {
         }
     }
 
+    /// The cells of the route that was marked last, both ends included.
+    fn marked(&self, from: usize, to: usize) -> impl Iterator<Item = usize> {
+        let next = move |&cell: &usize| self.shape.neighbour(cell, self.marks[cell].1).filter(|_| cell != to);
+        std::iter::successors(Some(from), next)
+    }
+
     /// The cells of a shortest route, both ends included.
     pub fn route(&mut self, from: usize, to: usize) -> Vec<usize> {
         self.mark_route(from, to, None);
-        let next = |&cell: &usize| self.shape.neighbour(cell, self.marks[cell].1).filter(|_| cell != to);
-        std::iter::successors(Some(from), next).collect()
+        self.marked(from, to).collect()
     }
 
     /// Takes the blank to `end`, keeping off `obstacle`.
@@ -121,8 +126,8 @@ impl<'a> Porter<'a> {
         if self.shape.distance(first, tile) == 1
             && self.bypasses.len() < self.grid.moves.len() / MOVES_A_BYPASS
         {
-            let next = |&cell: &usize| self.shape.neighbour(cell, self.marks[cell].1);
-            let way = std::iter::successors(Some(first), next)
+            let way = self
+                .marked(first, end)
                 .take_while(|&cell| cell != end)
                 .try_fold(1u128, |way, cell| Some(way.checked_mul(4)? | self.marks[cell].1 as u128));
             self.bypasses.extend(way.map(|way| (key, way)));

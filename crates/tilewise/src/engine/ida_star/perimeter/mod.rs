@@ -54,8 +54,8 @@ pub(super) struct BothEnds<'a> {
     patterns: Option<(OwnPatterns, Loan<'a>)>,
     /// The sizes of pattern that are still to be had.
     sizes: Range<usize>,
-    /// The size of the patterns, and the nodes that went into choosing them.
-    chosen: (usize, u64),
+    /// The nodes that went into the last choice of patterns.
+    care: u64,
     perimeter: Option<Perimeter<'a>>,
     /// How many times more nodes a search takes for each two of priority.
     pub growth: f64,
@@ -82,7 +82,7 @@ impl<'a> BothEnds<'a> {
                 }
                 Metric::MultiTile => 0..1,
             },
-            chosen: (0, 0),
+            care: 0,
             perimeter: None,
             growth: 3.0,
             skew: 1.0,
@@ -175,10 +175,11 @@ impl<'a> BothEnds<'a> {
         };
         let seconds = budget.time_left().map_or(f64::INFINITY, |time| time.as_secs_f64());
         let care = (effort / EFFORT_TO_CARE).min((seconds * NODES_IN_SECOND / 4.0) as u64);
-        let again = Some(self.chosen.0).filter(|&size| size > 0 && care / MORE_CARE > self.chosen.1);
+        let held = self.patterns.as_ref().map(|_| self.sizes.start - 1);
+        let again = held.filter(|&size| size > 0 && care / MORE_CARE > self.care);
         let Some(size) = again.into_iter().chain(self.sizes.clone()).rfind(pays) else { return false };
         let (scratch, room) = self.borrow(2 * OwnPatterns::cost(task, size)[0], budget);
-        self.chosen.1 = care;
+        self.care = care;
         let cap = std::mem::replace(&mut budget.memory, room);
         let Some(patterns) = OwnPatterns::new(task, size, care, budget) else {
             self.sizes.end = if budget.is_spent() { self.sizes.end } else { size };
@@ -190,7 +191,6 @@ impl<'a> BothEnds<'a> {
         let covered: usize = patterns.patterns.iter().map(|(tiles, ..)| tiles.len()).sum();
         self.is_in_use |= 4 * covered >= 3 * patterns.kinds.len();
         (self.patterns, self.perimeter, self.sizes.start) = (Some((patterns, loan)), None, size + 1);
-        self.chosen.0 = size;
         true
     }
 
